@@ -1,0 +1,1 @@
+"""Geometry, puzzles, the board, budgets, results and the solution check."""

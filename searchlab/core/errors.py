@@ -1,0 +1,21 @@
+"""The errors that searchlab raises on purpose."""
+
+
+class SearchlabError(Exception):
+    """Something the user can put right. The message is one line, fit to print."""
+
+
+class InputError(SearchlabError, ValueError):
+    """A puzzle, or a file of them, cannot be read."""
+
+
+class UsageError(SearchlabError, ValueError):
+    """A strategy, plug-in, option or folder cannot be used as asked."""
+
+
+class CannotCompileError(UsageError):
+    """A function uses Python that the compiled engine does not support."""
+
+
+class GaveUpError(SearchlabError):
+    """A search ended without an answer, in a call that has no status to return."""
