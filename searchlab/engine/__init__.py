@@ -1,0 +1,1 @@
+"""Turns plain functions and classes into compiled ones. Only this package knows Numba."""

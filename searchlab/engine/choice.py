@@ -1,0 +1,48 @@
+"""The two engines behind one interface. Numba is imported only when it is asked for."""
+
+from collections.abc import Callable
+from typing import Any, Literal, TypeVar
+
+from searchlab.core.errors import UsageError
+from searchlab.core.layout import Struct
+
+AnyStruct = TypeVar("AnyStruct", bound=Struct)
+AnyFunction = TypeVar("AnyFunction", bound=Callable[..., Any])
+
+EngineName = Literal["auto", "compiled", "python"]
+ENGINE_NAMES = ("auto", "compiled", "python")
+
+
+class Engine:
+    """The interpreter, which takes functions and structs as they are."""
+
+    name = "python"
+
+    def function(self, function: AnyFunction, /, **parameter_types: type) -> AnyFunction:
+        return function
+
+    def struct(self, plain: AnyStruct) -> AnyStruct:
+        return plain
+
+
+class CompiledEngine(Engine):
+    name = "compiled"
+
+    def function(self, function: AnyFunction, /, **parameter_types: type) -> AnyFunction:
+        from searchlab.engine.compiler import native_function
+
+        return native_function(function, parameter_types)
+
+    def struct(self, plain: AnyStruct) -> AnyStruct:
+        from searchlab.engine.compiler import native_struct
+
+        return native_struct(plain)
+
+
+INTERPRETED = Engine()
+COMPILED = CompiledEngine()
+
+
+def check_engine(name: str) -> None:
+    if name not in ENGINE_NAMES:
+        raise UsageError(f"unknown engine {name!r}: choose from {', '.join(ENGINE_NAMES)}")

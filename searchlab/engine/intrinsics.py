@@ -1,0 +1,138 @@
+"""Machine-code versions of the few functions that cannot be compiled from their source."""
+
+import operator
+from collections.abc import Callable
+from typing import Any
+
+from llvmlite import ir
+from numba.core import cgutils, types
+from numba.core.imputils import RefType, iternext_impl, lower_builtin
+from numba.extending import intrinsic, models, overload, register_model
+
+from searchlab.core import bits, layout
+
+WORD = ir.IntType(64)
+
+
+@intrinsic
+def count(typing_context: Any, mask: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return builder.ctpop(args[0])
+
+    return types.int64(types.int64), emit
+
+
+@intrinsic
+def lowest(typing_context: Any, mask: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return builder.cttz(args[0], cgutils.false_bit)
+
+    return types.int64(types.int64), emit
+
+
+@intrinsic(prefer_literal=True)
+def fail(typing_context: Any, message: Any, *numbers: Any) -> Any:
+    if not isinstance(message, types.StringLiteral):
+        return None
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        given = zip(cgutils.unpack_tuple(builder, args[1]), numbers, strict=True)
+        words = [context.cast(builder, value, kind, types.int64) for value, kind in given]
+        python = context.get_python_api(builder)
+        lock = python.gil_ensure()
+        python.err_format("PyExc_ValueError", message.literal_value.replace("%d", "%lld"), *words)
+        python.gil_release(lock)
+        with builder.if_then(cgutils.true_bit):
+            context.call_conv.return_exc(builder)
+        return context.get_dummy_value()
+
+    return types.none(message, types.StarArgTuple.from_types(numbers)), emit
+
+
+class MembersType(types.IterableType):  # type: ignore[misc]
+    """A bit mask that acts as the tuple of its members."""
+
+    @property
+    def iterator_type(self) -> Any:
+        return MEMBERS_ITERATOR
+
+
+class MembersIteratorType(types.SimpleIteratorType):  # type: ignore[misc]
+    """Points to the members not yet visited."""
+
+
+MEMBERS = MembersType("candidates")
+MEMBERS_ITERATOR = MembersIteratorType("iterator over candidates", types.int64)
+register_model(MembersType)(lambda manager, kind: models.PrimitiveModel(manager, kind, WORD))
+register_model(MembersIteratorType)(
+    lambda manager, kind: models.PrimitiveModel(manager, kind, WORD.as_pointer())
+)
+
+
+def unchanged(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+    """Emits nothing: for conversions that change only the type."""
+    return args[0]
+
+
+@intrinsic
+def members(typing_context: Any, mask: Any) -> Any:
+    return MEMBERS(types.int64), unchanged
+
+
+@intrinsic
+def _mask_of(typing_context: Any, numbers: Any) -> Any:
+    return types.int64(MEMBERS), unchanged
+
+
+@lower_builtin("getiter", MembersType)
+def _start(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+    return cgutils.alloca_once_value(builder, args[0])
+
+
+@lower_builtin("iternext", MembersIteratorType)
+@iternext_impl(RefType.UNTRACKED)
+def _advance(context: Any, builder: Any, signature: Any, args: Any, result: Any) -> None:
+    left = builder.load(args[0])
+    result.set_valid(builder.icmp_signed("!=", left, WORD(0)))
+    result.yield_(builder.cttz(left, cgutils.false_bit))
+    builder.store(builder.and_(left, builder.sub(left, WORD(1))), args[0])
+
+
+@overload(len)
+def _length(numbers):  # type: ignore[no-untyped-def]
+    if numbers == MEMBERS:
+        return lambda numbers: count(_mask_of(numbers))
+
+
+@overload(bool)
+def _has_any(numbers):  # type: ignore[no-untyped-def]
+    if numbers == MEMBERS:
+        return lambda numbers: _mask_of(numbers) != 0
+
+
+@overload(operator.contains)
+def _contains(numbers, number):  # type: ignore[no-untyped-def]
+    if numbers == MEMBERS and isinstance(number, types.Integer):
+        return lambda numbers, number: 0 <= number < 63 and _mask_of(numbers) >> number & 1 == 1
+
+
+@overload(operator.getitem)
+def _item(numbers, index):  # type: ignore[no-untyped-def]
+    def item(numbers, index):  # type: ignore[no-untyped-def]
+        position = index + len(numbers) if index < 0 else index
+        for number in numbers:
+            if position == 0:
+                return number
+            position -= 1
+        raise IndexError("tuple index out of range")
+
+    if numbers == MEMBERS and isinstance(index, types.Integer):
+        return item
+
+
+REPLACEMENTS: dict[Callable[..., Any], Any] = {
+    bits.count: count,
+    bits.lowest: lowest,
+    bits.members: members,
+    layout.fail: fail,
+}
