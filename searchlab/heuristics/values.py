@@ -1,0 +1,41 @@
+"""Value orders rank a cell's candidates, lowest first; filters say which are worth trying."""
+
+from searchlab.core.bits import bit
+from searchlab.core.board import Board
+from searchlab.heuristics.part import value_filter, value_order
+
+
+@value_order
+def ascending(board: Board, cell: int, value: int) -> float:
+    """1, 2, 3, ..."""
+    return value
+
+
+@value_order
+def descending(board: Board, cell: int, value: int) -> float:
+    """The largest value first."""
+    return -value
+
+
+@value_order
+def random(board: Board, cell: int, value: int) -> float:
+    """A random order, fixed by the seed."""
+    return board.random()
+
+
+@value_order
+def lcv(board: Board, cell: int, value: int) -> float:
+    """Least constraining value: the one that the fewest blank peers have as a candidate."""
+    constrained = 0
+    for peer in board.peers(cell):
+        constrained += board.is_candidate(peer, value)
+    return constrained
+
+
+@value_filter(cost=1)
+def lookahead(board: Board, cell: int, value: int) -> bool:
+    """Skip a value that is some blank peer's only candidate."""
+    for peer in board.peers(cell):
+        if board.candidate_mask(peer) == bit(value):
+            return False
+    return True
