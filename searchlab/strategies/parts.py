@@ -1,0 +1,153 @@
+"""A strategy's parts, bound into the few operations that every search order needs."""
+
+from collections.abc import Callable, Sequence
+from typing import Annotated
+
+from searchlab.core.bits import bit, count, lowest, members
+from searchlab.core.board import Board
+from searchlab.core.errors import UsageError
+from searchlab.core.geometry import MAX_CELLS, MAX_SIZE, Geometry
+from searchlab.core.layout import Struct, fail
+from searchlab.heuristics.cells import first
+from searchlab.heuristics.part import Kind, Part
+from searchlab.heuristics.values import ascending
+
+MAX_OF_A_KIND = 16
+
+# `running` says which part was called last, so that an error can name it.
+_CELL, _VALUE, _SETUP, _ESTIMATE, _TIES, _FILTERS = range(6)
+_INFERENCES = _FILTERS + MAX_OF_A_KIND
+_SINGLE_KINDS = (Kind.CELL, Kind.VALUE, Kind.SETUP, Kind.ESTIMATE, Kind.TIES)
+
+
+def _no_setup(board: Board) -> None:
+    pass
+
+
+def _no_rank(board: Board) -> float:
+    return 0
+
+
+class Parts(Struct):
+    running: int
+    _cell_order: Callable[[Board], int]
+    _value_order: Callable[[Board, int, int], float]
+    _setup: Callable[[Board], None]
+    _estimate: Callable[[Board], float]
+    _tie_break: Callable[[Board], float]
+    # The default cell and value orders need no call, which makes plain search a tenth faster.
+    _in_reading_order: bool
+    _ranks_values: bool
+    _filter_count: int
+    _inference_count: int
+    _filters: Annotated[list[Callable[[Board, int, int], bool]], MAX_OF_A_KIND]
+    _inferences: Annotated[list[Callable[[Board], None]], MAX_OF_A_KIND]
+    _fired: Annotated[list[int], MAX_OF_A_KIND]
+    # A path branches on a cell only once, so each cell can keep its values' ranks here.
+    _ranks: Annotated[list[float], MAX_CELLS * MAX_SIZE + 1]
+
+    def __init__(self, parts: Sequence[Part], geometry: Geometry) -> None:
+        single = {part.kind: part for part in parts}
+        by_cost = sorted(parts, key=lambda part: (part.cost, part.name))
+        filters = [part for part in by_cost if part.kind is Kind.FILTER]
+        inferences = [part for part in by_cost if part.kind is Kind.INFERENCE]
+        if max(len(filters), len(inferences)) > MAX_OF_A_KIND:
+            raise UsageError(f"a strategy takes at most {MAX_OF_A_KIND} parts of one kind")
+        self._slots = {i: single[kind] for i, kind in enumerate(_SINGLE_KINDS) if kind in single}
+        self._slots |= dict(enumerate(filters, _FILTERS)) | dict(enumerate(inferences, _INFERENCES))
+        functions = {kind: part.function for kind, part in single.items()}
+        self._cell_order, self._value_order = functions[Kind.CELL], functions[Kind.VALUE]
+        self._setup = functions.get(Kind.SETUP, _no_setup)
+        self._estimate = functions.get(Kind.ESTIMATE, _no_rank)
+        self._tie_break = functions.get(Kind.TIES, _no_rank)
+        self._in_reading_order = self._cell_order is first
+        self._ranks_values = self._value_order is not ascending
+        self._filters, self._filter_count = [part.function for part in filters], len(filters)
+        self._inferences = [part.function for part in inferences]
+        self._inference_names = [part.name for part in inferences]
+        self._inference_count = len(inferences)
+        self._fired = [0] * len(inferences)
+        self._ranks = [0.0] * (geometry.cell_count * MAX_SIZE + 1)
+        self.running = _CELL
+
+    def running_part(self) -> Part | None:
+        return self._slots.get(self.running)
+
+    def fired(self) -> dict[str, int]:
+        return dict(zip(self._inference_names, self._fired, strict=False))
+
+    def start(self, board: Board) -> bool:
+        """Prepare the root, and say whether it is worth searching."""
+        for index in range(self._inference_count):
+            self._fired[index] = 0
+        backtracks = board.backtracks
+        self.running, board._inferring = _SETUP, True
+        self._setup(board)
+        board._inferring = False
+        return board.backtracks == backtracks and self.infer(board)
+
+    def infer(self, board: Board) -> bool:
+        """Run the inferences to a fixed point, and say whether the node is still alive."""
+        index = 0
+        while index < self._inference_count and board.blank_count > 0:
+            mark, steps, backtracks = board.mark(), board.steps, board.backtracks
+            self.running, board._inferring = _INFERENCES + index, True
+            self._inferences[index](board)
+            board._inferring = False
+            changed = board.mark() > mark
+            if changed:
+                self._fired[index] += max(board.steps - steps, 1)
+            if board.backtracks > backtracks:
+                board.backtracks = backtracks + 1  # However often it said so, this is one node.
+                return False
+            index = 0 if changed else index + 1
+        return True
+
+    def choose_cell(self, board: Board) -> int:
+        if self._in_reading_order:
+            return board.first_blank()
+        self.running = _CELL
+        cell = self._cell_order(board)
+        if not board.is_blank(cell):
+            fail("it chose cell %d, which is filled", cell)
+        return cell
+
+    def options(self, board: Board, cell: int) -> int:
+        """The mask of a cell's candidates that pass every filter, ranked. None is a dead end."""
+        options = board.candidate_mask(cell)
+        for index in range(self._filter_count):
+            self.running = _FILTERS + index
+            for value in members(options):
+                if not self._filters[index](board, cell, value):
+                    options ^= bit(value)
+        if options == 0:
+            board.dead_end()
+        elif self._ranks_values and count(options) > 1:
+            self.running = _VALUE
+            for value in members(options):
+                rank = self._value_order(board, cell, value)
+                self._ranks[cell * MAX_SIZE + value] = _checked(rank)
+        return options
+
+    def next_value(self, cell: int, untried: int) -> int:
+        """The untried option of lowest rank; ties ascending."""
+        best, start = lowest(untried), cell * MAX_SIZE
+        if self._ranks_values:
+            for value in members(untried):
+                if self._ranks[start + value] < self._ranks[start + best]:
+                    best = value
+        return best
+
+    def estimate(self, board: Board) -> float:
+        self.running = _ESTIMATE
+        return _checked(self._estimate(board))
+
+    def tie_break(self, board: Board) -> float:
+        self.running = _TIES
+        return _checked(self._tie_break(board))
+
+
+def _checked(rank: float) -> float:
+    if not (rank <= 0 or rank > 0):
+        fail("it returned NaN")
+    return rank
