@@ -8,6 +8,10 @@ class SearchlabError(Exception):
 class InputError(SearchlabError, ValueError):
     """A puzzle, or a file of them, cannot be read."""
 
+    def __init__(self, message: str, line: int | None = None) -> None:
+        super().__init__(message)
+        self.line = line
+
 
 class UsageError(SearchlabError, ValueError):
     """A strategy, plug-in, option or folder cannot be used as asked."""

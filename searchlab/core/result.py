@@ -41,3 +41,5 @@ class Result:
     peak_frontier: int | None = None
     fired: Mapping[str, int] = field(default_factory=dict)
     """How often each inference applied."""
+    solutions: int | None = None
+    """How many solutions were found, when counting them."""

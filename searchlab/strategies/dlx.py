@@ -8,7 +8,8 @@ with the fewest rows therefore branches on units as well as on cells.
 from typing import Annotated
 
 from searchlab.core.bits import members
-from searchlab.core.board import Board
+from searchlab.core.board import NEVER, Board
+from searchlab.core.errors import UsageError
 from searchlab.core.geometry import MAX_CELLS, MAX_SIZE, Geometry
 from searchlab.core.layout import Struct
 from searchlab.engine.choice import Engine
@@ -146,3 +147,17 @@ class DLX(Algorithm):
     def _bind(self, engine: Engine, geometry: Geometry) -> Binding:
         links = engine.struct(Links(geometry, wanted=1))
         return Binding(engine.function(algorithm_x), lambda budget: (links,))
+
+
+class SolutionCounter(Algorithm):
+    """Dancing links, going on past the first solution until it has `limit` of them."""
+
+    def __init__(self, limit: int) -> None:
+        if not isinstance(limit, int) or limit < 0:
+            raise UsageError(f"limit must be a whole number, 0 for no limit; got {limit!r}")
+        self.name, self._limit = "count", min(limit, NEVER)
+
+    def _bind(self, engine: Engine, geometry: Geometry) -> Binding:
+        links = engine.struct(Links(geometry, self._limit))
+        search = engine.function(algorithm_x)
+        return Binding(search, lambda budget: (links,), solutions_found=lambda: links.found)

@@ -8,7 +8,7 @@ from searchlab.core.budget import Budget, Progress, Stop, Supervisor
 from searchlab.core.check import find_fault
 from searchlab.core.geometry import Geometry
 from searchlab.core.puzzle import Puzzle
-from searchlab.core.result import Result, Status
+from searchlab.core.result import FINISHED, Result, Status
 from searchlab.engine.choice import COMPILED, Engine
 from searchlab.strategies.plugins import describe
 from searchlab.strategies.strategy import Binding, Strategy, as_algorithm, users_code
@@ -97,4 +97,6 @@ class Rig:
             result.peak_frontier = result.peak_frontier or None
         if self.binding.parts:
             result.fired = self.binding.parts.fired()
+        if self.binding.solutions_found and result.status in FINISHED:
+            result.solutions = self.binding.solutions_found()
         return result

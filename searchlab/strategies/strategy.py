@@ -42,6 +42,7 @@ class Binding(NamedTuple):
     arguments: Callable[[Budget], tuple[Any, ...]]
     """Makes what the function takes after the board. Called before each run, off the clock."""
     parts: Parts | None = None
+    solutions_found: Callable[[], int] | None = None
 
 
 class Algorithm(Strategy):

@@ -1,0 +1,15 @@
+"""The cure for a mistyped name."""
+
+from collections.abc import Iterable
+
+
+def suggestion(typed: str, known: Iterable[str], cutoff: float = 0.3) -> str:
+    from difflib import SequenceMatcher
+
+    def likeness(name: str) -> float:
+        # Comparing the sorted letters too lets swapped ones count as near.
+        pairs = ((typed.lower(), name.lower()), (sorted(typed.lower()), sorted(name.lower())))
+        return sum(SequenceMatcher(None, *pair).ratio() for pair in pairs) / len(pairs)
+
+    nearest = max(known, key=likeness, default="")
+    return f": did you mean {nearest!r}?" if typed and likeness(nearest) >= cutoff else ""

@@ -1,0 +1,78 @@
+"""What the readers produce, and the options that they take."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from searchlab.core.errors import InputError
+from searchlab.core.geometry import COMMON_SIZES, Geometry, geometry_of_size
+from searchlab.core.puzzle import Puzzle
+
+PLAIN_LINE_BYTES = 82
+_PLAIN_VALUES = bytes.maketrans(b".0123456789", bytes([0, *range(10)]))
+
+
+@dataclass(frozen=True)
+class ReadOptions:
+    box: Geometry | None = None
+    column: str | None = None
+    symbols: str | None = None
+    """The alphabet, as its range or its first symbol: 1-G, 0-F or A-P."""
+
+    def __post_init__(self) -> None:
+        if self.symbols is not None and self.symbols[:1].upper() not in ("0", "1", "A"):
+            raise InputError(f"{self.symbols!r} is not an alphabet: give 1-G, 0-F or A-P")
+
+    @property
+    def sizes(self) -> tuple[int, ...]:
+        return (self.box.size,) if self.box else COMMON_SIZES
+
+    def size_with(self, cell_count: int) -> int | None:
+        return next((size for size in self.sizes if size * size == cell_count), None)
+
+    def geometry(self, size: int) -> Geometry:
+        return self.box or geometry_of_size(size)
+
+
+@dataclass(slots=True)
+class Entry:
+    """A place in the input that holds a puzzle, or should."""
+
+    line: int
+    puzzle: Puzzle | None
+    reason: str = ""
+    """Why there is no puzzle."""
+    name: str = ""
+    source: str = ""
+    doubt: str = ""
+    """What had to be assumed in reading it."""
+
+    def named(self, name: str) -> "Entry":
+        if name:
+            name = name if name.isprintable() else "".join(_printable(letter) for letter in name)
+            self.name, self.puzzle = name, self.puzzle and replace(self.puzzle, name=name)
+        return self
+
+    @property
+    def place(self) -> str:
+        return f"{self.source}:{self.line}"
+
+
+@dataclass(slots=True)
+class Block:
+    """Consecutive lines that each hold just a 9x9 puzzle: the usual case, kept whole for speed."""
+
+    line: int
+    text: bytes
+    source: str = ""
+
+    def __len__(self) -> int:
+        return len(self.text) // PLAIN_LINE_BYTES
+
+    def entries(self) -> Iterator[Entry]:
+        values = self.text.translate(_PLAIN_VALUES)
+        for line, start in enumerate(range(0, len(values), PLAIN_LINE_BYTES), self.line):
+            yield Entry(line, Puzzle(values[start : start + 81]), source=self.source)
+
+
+def _printable(letter: str) -> str:
+    return letter if letter.isprintable() else " "

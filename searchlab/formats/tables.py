@@ -1,0 +1,152 @@
+"""Tables with a header: finds the puzzle column, and streams the rows."""
+
+import csv
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from searchlab.core.errors import InputError
+from searchlab.formats.columns import LABEL_NAMES, PUZZLE_NAMES, is_solution_name, normalised
+from searchlab.formats.entry import Entry, ReadOptions
+from searchlab.formats.lines import MAX_LINE, Lines
+from searchlab.formats.oneline import find_puzzle
+from searchlab.formats.rows import is_rule, read_row
+
+ReadField = Callable[[str, int, ReadOptions], Entry]
+
+_DELIMITERS = "\t,;|"
+_MOST_LINES_IN_A_FIELD = 200
+
+csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE))
+
+
+@dataclass
+class Table:
+    lines: Lines
+    options: ReadOptions
+    delimiter: str
+    header: list[str]
+    column: int | None
+
+    def entries(self, read_field: ReadField) -> Iterator[Entry]:
+        names = [normalised(name) for name in self.header]
+        label = next((names.index(name) for name in LABEL_NAMES if name in names), None)
+        while (record := _next_record(self.lines, self.delimiter)) is not None:
+            line, fields, _ = record
+            if fields == self.header:
+                continue
+            if self.column is None:
+                self.column = _puzzle_column(names, fields, self.options)
+            if self.column is None or self.column >= len(fields):
+                yield Entry(line, None, "this row has no puzzle in it")
+                continue
+            entry = read_field(fields[self.column], line, self.options)
+            if label is not None and label < len(fields) and label != self.column:
+                entry.named(" ".join(fields[label].split()))
+            yield entry
+
+
+def find_table(line: str, lines: Lines, options: ReadOptions) -> Table | None:
+    """The table that starts with this line, if one does. Otherwise no line is used up."""
+    delimiter = max(_DELIMITERS, key=line.count)
+    delimiter = delimiter if delimiter in line else " "
+    header = _split(line, delimiter)
+    names = [normalised(name) for name in header]
+    is_data = find_puzzle(line.strip(), 0, options) is not None
+    if options.column is not None:
+        column = _chosen_column(options.column, names, is_data, line)
+        if column is not None and is_data:
+            lines.put_back(line)
+        return (
+            None
+            if column is None
+            else Table(lines, options, delimiter, header * (not is_data), column)
+        )
+    if is_data or delimiter == " " or read_row(line, 0) or len(header) > 80:
+        return None
+    record = _next_record(lines, delimiter)
+    if record is None:
+        return None
+    _, fields, taken = record
+    lines.put_back(*taken)
+    named = next((names.index(name) for name in PUZZLE_NAMES if name in names), None)
+    column = _puzzle_column(names, fields, options)
+    if len(fields) < 2 or (named is None and (column is None or len(fields) != len(header))):
+        return None
+    if column is None and read_row(taken[-1], 0) and len(fields) >= 4:
+        return None
+    return Table(lines, options, delimiter, header, named if column is None else column)
+
+
+def _chosen_column(wanted: str, names: list[str], is_data: bool, line: str) -> int | None:
+    if not is_data and normalised(wanted) in names:
+        return names.index(normalised(wanted))
+    if not is_data and (len(names) < 2 or not any(mark in line for mark in _DELIMITERS)):
+        return None  # A title.
+    if wanted.isdecimal() and 1 <= int(wanted) <= len(names):
+        return int(wanted) - 1
+    there = f"the columns are {', '.join(filter(None, names))[:200]}"
+    if is_data:
+        there = f"there is no header, so give a number from 1 to {len(names)}"
+    raise InputError(f"no column {wanted!r}: {there}")
+
+
+def _puzzle_column(names: list[str], fields: list[str], options: ReadOptions) -> int | None:
+    """The best-named column that holds a grid, else the first; a solution only as a last resort."""
+
+    def preference(index: int) -> tuple[bool, int, int]:
+        name = names[index] if index < len(names) else ""
+        rank = PUZZLE_NAMES.index(name) if name in PUZZLE_NAMES else len(PUZZLE_NAMES)
+        return is_solution_name(name) or name in LABEL_NAMES, rank, index
+
+    for index in sorted(range(len(fields)), key=preference):
+        is_last_resort, rank, _ = preference(index)
+        if is_last_resort and not set(names).isdisjoint(PUZZLE_NAMES[:6]):
+            break
+        one_line = " ".join(row for row in fields[index].split("\n") if not is_rule(row))
+        if find_puzzle(one_line, 0, options) or (rank < 6 and not fields[index]):
+            return index
+    return None
+
+
+def _next_record(lines: Lines, delimiter: str) -> tuple[int, list[str], list[str]] | None:
+    """The next row's line number, its fields, and every line that was taken to get it."""
+    taken: list[str] = []
+    while (line := lines.take_checked()) is not None:
+        taken = [*taken[-_MOST_LINES_IN_A_FIELD:], line]
+        if not line.strip(f' \t"{delimiter}') or line.lstrip().startswith("#"):
+            continue
+        if delimiter == "|" and is_rule(line.strip()):
+            continue
+        number = lines.number
+        more = _rest_of_quoted_field(line, lines, delimiter) if line.count('"') % 2 else []
+        return number, _split("\n".join([line, *more]), delimiter), taken + more
+    return None
+
+
+def _rest_of_quoted_field(line: str, lines: Lines, delimiter: str) -> list[str]:
+    """The lines that a quoted field runs on to. A stray quote takes none."""
+    more: list[str] = []
+    while len(more) < _MOST_LINES_IN_A_FIELD and (following := lines.take_checked()) is not None:
+        more.append(following)
+        if sum(map(len, more)) > MAX_LINE:
+            break
+        if following.count('"') % 2:
+            try:
+                whole = [f"{text}\n" for text in (line, *more)]
+                if len(list(csv.reader(whole, delimiter=delimiter, strict=True))) == 1:
+                    return more
+            except csv.Error:
+                pass
+            break
+    lines.put_back(*more)
+    return []
+
+
+def _split(text: str, delimiter: str) -> list[str]:
+    if '"' in text and (text.count('"') % 2 == 0 or "\n" in text):
+        try:
+            fields = next(csv.reader([text], delimiter=delimiter, skipinitialspace=True))
+            return [field.strip() for field in fields]
+        except csv.Error:
+            pass
+    return [field.strip(' \t"') for field in text.split(delimiter.strip(" ") or None)]

@@ -1,0 +1,192 @@
+"""Reads text line by line, telling puzzles, rows, titles and mistakes apart."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from searchlab.core.errors import InputError
+from searchlab.core.geometry import STANDARD
+from searchlab.formats.cells import entry_of, fits, wrong_count
+from searchlab.formats.columns import is_solution_name
+from searchlab.formats.entry import Block, Entry, ReadOptions
+from searchlab.formats.grids import Found, Gatherer, Grid, repeats_a_value
+from searchlab.formats.lines import IDLE, Lines
+from searchlab.formats.lists import LIST_START, read_lists
+from searchlab.formats.oneline import find_puzzle
+from searchlab.formats.rows import Row, is_rule, is_saved_progress, read_row
+from searchlab.formats.tables import find_table
+
+_PLAIN_LINES = re.compile(r"(?:[0-9.]{81}\n)+")
+_COMMENT = re.compile(r"(?:^|\s)(?:#|//)")
+_SECTION = re.compile(r"\[([A-Za-z ]+)\]")
+_MOST_TITLES = 1000
+
+Item = Entry | Block
+
+
+class TextReader:
+    """`saves_progress` marks a game's save file, in which later grids are not new puzzles."""
+
+    def __init__(self, chunks: Iterable[str], options: ReadOptions, saves_progress: bool) -> None:
+        self._lines, self._options, self._saves_progress = Lines(chunks), options, saves_progress
+        self._gatherer = Gatherer(options)
+        self._texts: list[Entry] = []  # Each is a title or a mistake, as what follows will show.
+        self._title_shape = ""
+        self._last: Entry | None = None
+        self._last_was_grid = self._has_sections = self._skipping = False
+
+    def __iter__(self) -> Iterator[Item]:
+        lines, options = self._lines, self._options
+        takes_blocks = options.box in (None, STANDARD) and not (options.symbols or options.column)
+        while True:
+            may_hurry = takes_blocks and self._gatherer.is_empty and not self._skipping
+            if may_hurry and (text := lines.take_matching(_PLAIN_LINES)):
+                block = Block(lines.number - text.count("\n") + 1, text.encode())
+                yield from self._plain(block)
+            elif (line := lines.take()) is None:
+                break
+            elif line == IDLE:
+                yield from self._accept(self._gatherer.idle())
+            elif self._last is None and (whole := self._list_or_table(line)):
+                yield from whole
+                return
+            else:
+                yield from self._line(lines.checked(line), lines.number)
+        yield from self._accept(self._gatherer.finish())
+        yield from self._mistakes() if not self._last_was_grid else ()
+
+    def _plain(self, block: Block) -> Iterator[Item]:
+        first = next(block.entries())
+        if self._texts:
+            yield from self._accept([first])
+            block = Block(block.line + 1, block.text[82:])
+        self._last, self._last_was_grid = first, False
+        yield from [block] if block.text else ()
+
+    def _list_or_table(self, line: str) -> Iterator[Item] | None:
+        if LIST_START.match(line):
+            self._lines.put_back(line)
+            return read_lists(self._lines.rest(), self._lines.number + 1, self._options)
+        if not self._gatherer.is_empty or not line.strip() or _COMMENT.match(line.strip()):
+            return None
+        table = find_table(self._lines.checked(line), self._lines, self._options)
+        return table.entries(read_field) if table else None
+
+    def _line(self, line: str, number: int) -> Iterator[Entry]:
+        text = line.strip()
+        if section := _SECTION.fullmatch(text):
+            name = section[1].lower()
+            self._has_sections |= name == "puzzle"
+            self._skipping = name != "puzzle" and (self._has_sections or is_solution_name(name))
+            yield from self._accept(self._gatherer.finish())
+            return
+        if self._skipping or _COMMENT.match(text):
+            return
+        self._saves_progress |= text.startswith("*--")
+        after_grid = self._last_was_grid or not self._gatherer.is_empty
+        if after_grid and is_saved_progress(text) and (self._saves_progress or text[0] in "EI"):
+            return
+        code = _COMMENT.split(line, 1)[0]
+        is_empty_puzzle = text in ("-" * 81, "_" * 81, "*" * 81) and self._gatherer.is_empty
+        if (not text and line.count("\t") < 3) or (is_rule(text) and not is_empty_puzzle):
+            yield from self._accept(self._gatherer.gap())
+            return
+        row = read_row(code, number) if len(code) < 300 else None
+        if row and not self._is_line_puzzle(row):
+            yield from self._accept(self._gatherer.add(row))
+            return
+        yield from self._accept(self._gatherer.finish())
+        if entry := self._puzzle_on(text, code, row, number):
+            yield from self._accept([entry])
+        else:
+            yield from self._note_text(text, number, f"no puzzle on this line: {text[:40]!r}")
+
+    def _puzzle_on(self, text: str, code: str, row: Row | None, number: int) -> Entry | None:
+        entry = find_puzzle(code.strip(), number, self._options)
+        if entry is None and row:
+            return entry_of(row.cells, number, self._options)
+        if code.strip() != text and (entry or re.search(r"#\d", text)):
+            named = find_puzzle(text, number, self._options)  # A comment serves as its name.
+            return named if entry is None or (named and named.puzzle == entry.puzzle) else entry
+        return entry
+
+    def _is_line_puzzle(self, row: Row) -> bool:
+        """Sixteen cells are a 4x4 puzzle, or a row of a 16x16 one."""
+        if 4 not in self._options.sizes or self._gatherer.holds_large_grid:
+            return False
+        fields = re.split(r"[\s,;:]+", row.text)
+        if len(fields) > 1 and any(len(field) == 16 and fits(field, 4) for field in fields):
+            return True
+        if len(row.cells) != 16 or not fits(row.cells, 4) or row.may_be_rule:
+            return False
+        last = self._last and self._last.puzzle
+        after_4x4 = last is not None and last.geometry.size == 4 and not self._last_was_grid
+        return repeats_a_value(row) or after_4x4 or self._options.box is not None
+
+    def _note_text(self, text: str, number: int, reason: str) -> Iterator[Entry]:
+        self._texts.append(Entry(number, None, reason, name=text))
+        if len(self._texts) > _MOST_TITLES:
+            if self._last is None:
+                raise InputError(f"no puzzle in the first {_MOST_TITLES:,} lines of text")
+            yield from self._mistakes()
+
+    def _accept(self, found: Iterable[Found]) -> Iterator[Entry]:
+        for item in found:
+            if isinstance(item, Row):
+                reason = wrong_count(len(item.cells), self._options)
+                yield from self._note_text(item.text, item.line, reason)
+                continue
+            is_grid = isinstance(item, Grid)
+            entry = item.entry if isinstance(item, Grid) else item
+            title = self._texts[-1].name.strip(' \t,;:"') if self._texts else ""
+            if self._last is None:
+                self._title_shape = _shape(title) if not title.isdecimal() else ""
+            if not (is_grid or self._last_was_grid):
+                yield from self._mistakes()
+            self._texts.clear()
+            if is_grid and self._last and (is_solution_name(title) or self._is_progress(entry)):
+                continue
+            if is_grid:
+                entry.named(title)
+            self._last, self._last_was_grid = entry, is_grid
+            yield entry
+
+    def _mistakes(self) -> Iterator[Entry]:
+        """Among one-line puzzles, text is a title only at the top, or if it is shaped like one."""
+        texts, self._texts = self._texts, []
+        for text in texts if self._last else ():
+            if not text.name.endswith(":") and _shape(text.name) != self._title_shape:
+                yield replace(text, name="")
+
+    def _is_progress(self, entry: Entry) -> bool:
+        givens = self._last and self._last.puzzle
+        if not (self._saves_progress and givens and entry.puzzle):
+            return False
+        pairs = zip(givens.cells, entry.puzzle.cells, strict=False)
+        return all(given in (0, value) for given, value in pairs)
+
+
+def _shape(title: str) -> str:
+    return re.sub(r"\d+", "0", title)
+
+
+def read_field(text: str, line: int, options: ReadOptions) -> Entry:
+    """The one puzzle in a piece of text, in any form."""
+    options = replace(options, column=None)
+    if len(text) == 81 and text.replace(".", "").isdecimal():
+        return entry_of(text, line, options)
+    entries = list(expand(TextReader([text] if text else [], options, False)))
+    if len(entries) == 1:
+        return replace(entries[0], line=line)
+    found = f"{len(entries)} puzzles where one was expected" if entries else ""
+    if not found and re.fullmatch(r"[\d.]+", text):
+        found = wrong_count(len(text), options)
+    return Entry(line, None, found or f"not a puzzle: {text[:40]!r}")
+
+
+def expand(items: Iterable[Item]) -> Iterator[Entry]:
+    for item in items:
+        if isinstance(item, Block):
+            yield from item.entries()
+        else:
+            yield item

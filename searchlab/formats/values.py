@@ -1,0 +1,59 @@
+"""Python values to puzzles: text, flat or nested lists, arrays."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from searchlab.core.errors import InputError
+from searchlab.core.puzzle import Puzzle
+from searchlab.formats.cells import entry_of
+from searchlab.formats.entry import Entry, ReadOptions
+from searchlab.formats.grids import grid_entry
+from searchlab.formats.reader import bundled_puzzles
+from searchlab.formats.rows import Row, read_row
+from searchlab.formats.source import plain_text
+from searchlab.formats.text import read_field
+from searchlab.core.spelling import suggestion
+
+PuzzleLike = Puzzle | str | Sequence[Any] | Any
+
+
+def entry_from(value: PuzzleLike, options: ReadOptions, line: int = 1) -> Entry:
+    """A puzzle, or why the value is not one. A value of the wrong type raises."""
+    if isinstance(value, Puzzle):
+        if options.box in (None, value.geometry):
+            return Entry(line, value, name=value.name)
+        value = value.line
+    if isinstance(value, str):
+        return _from_text(value, options, line)
+    items = value.tolist() if hasattr(value, "tolist") else value
+    if not isinstance(items, list | tuple):
+        raise InputError(f"a puzzle is text, a list or an array, not {type(value).__name__}")
+    items = [item.tolist() if hasattr(item, "tolist") else item for item in items]
+    if not items or not all(map(_is_row, items)):
+        return entry_of([_cell(item) for item in items], line, options)
+    return grid_entry([Row(line, "", _cells(item)) for item in items], options)
+
+
+def _from_text(text: str, options: ReadOptions, line: int) -> Entry:
+    entry = read_field(plain_text(text).replace("\0", "\ufffd").strip("\n"), line, options)
+    if entry.puzzle is None and text.isidentifier() and len(text) < 36:
+        named = bundled_puzzles()
+        if text in named:
+            return replace(named[text], line=line)
+        entry.reason += suggestion(text, named, cutoff=0.7)
+    return entry
+
+
+def _is_row(item: object) -> bool:
+    return isinstance(item, list | tuple) or (isinstance(item, str) and len(item) > 2)
+
+
+def _cells(row: Any) -> list[str]:
+    if isinstance(row, str):
+        return found.cells if (found := read_row(row, 0)) else list(row)
+    return [_cell(item) for item in row]
+
+
+def _cell(item: object) -> str:
+    return "" if item is None else str(item).strip()
