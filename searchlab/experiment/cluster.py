@@ -1,0 +1,114 @@
+"""Spreads runs over a Dask cluster. Each Dask thread drives a worker process of its own."""
+
+import logging
+import threading
+import uuid
+from collections.abc import Generator, Iterable
+from contextlib import suppress
+from itertools import islice
+from time import monotonic
+from typing import Any
+
+from searchlab.core.errors import UsageError
+from searchlab.core.result import Result
+from searchlab.core.version import VERSION
+from searchlab.experiment.plan import Setup, Task
+from searchlab.experiment.pool import Outcome, log_once, next_batch_size, run_batch
+from searchlab.experiment.worker import Briefing, Worker
+
+_CONNECT_SECONDS = 10
+_PATIENCE_SECONDS = 5
+
+# On a Dask worker: its processes, by experiment and thread.
+_workers: dict[tuple[str, int], Worker] = {}
+
+
+def run_on_cluster(
+    setup: Setup, tasks: Iterable[Task], address: str
+) -> Generator[Outcome, None, None]:
+    """Each task with its result, as they finish. Dask repeats the work of a worker that is lost."""
+    briefing, experiment = Briefing.of(setup), uuid.uuid4().hex
+    with _connect(address) as client:
+        try:
+            yield from _outcomes(client, briefing, experiment, iter(tasks))
+        finally:
+            with suppress(Exception):
+                client.run(_close_workers, experiment, on_error="ignore")
+
+
+def _connect(address: str) -> Any:
+    try:
+        from distributed import Client
+    except ImportError:
+        raise UsageError('--scheduler needs Dask: pip install ".[cluster]"') from None
+    try:
+        return Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError):
+        raise UsageError(
+            f"no Dask scheduler answers at {address}: start `dask scheduler`"
+        ) from None
+
+
+def _outcomes(client: Any, briefing: Briefing, experiment: str, tasks: Any) -> Iterable[Outcome]:
+    from distributed import wait
+
+    running: dict[Any, list[Task]] = {}
+    size, on_log, threads, counted = 1, log_once(), 0, -float("inf")
+    while True:
+        if monotonic() - counted > _PATIENCE_SECONDS or not threads:
+            threads, counted = _thread_count(client), monotonic()
+            if not threads:
+                on_log(logging.WARNING, "waiting for workers: start some with `dask worker`")
+        while len(running) <= 2 * threads and (batch := list(islice(tasks, size))):
+            arguments = VERSION, experiment, briefing, batch
+            running[client.submit(_run_batch, *arguments, pure=False)] = batch
+        if not running:
+            return
+        with suppress(TimeoutError):
+            wait(list(running), timeout=1, return_when="FIRST_COMPLETED")
+        for future in [future for future in running if future.done()]:
+            results, messages, seconds = _result_of(future)
+            for message in messages:
+                on_log(*message)
+            yield from zip(running.pop(future), results, strict=True)
+            size = next_batch_size(len(results), seconds / 4)  # A message costs more here.
+
+
+def _thread_count(client: Any) -> int:
+    try:
+        return sum(client.nthreads().values())
+    except Exception as error:
+        raise _lost(error) from error
+
+
+def _result_of(future: Any) -> Any:
+    try:
+        return future.result()
+    except UsageError:
+        raise
+    except Exception as error:
+        raise _lost(error) from error
+
+
+def _lost(error: Exception) -> UsageError:
+    cause = f"{type(error).__name__}: {' '.join(str(error).split())[:200]}"
+    return UsageError(f"the cluster failed ({cause}): run the same command again to resume")
+
+
+def _run_batch(
+    version: str, experiment: str, briefing: Briefing, tasks: list[Task]
+) -> tuple[list[Result], list[tuple[int, str]], float]:
+    if version != VERSION:
+        raise UsageError(f"a Dask worker has searchlab {VERSION}, not {version}: install the same")
+    messages: list[tuple[int, str]] = []
+    key, started = (experiment, threading.get_ident()), monotonic()
+    if key not in _workers:
+        _workers[key] = Worker(briefing, log_once())
+    _workers[key].on_log = lambda level, message: messages.append((level, message))
+    results = list(run_batch(_workers[key], tasks))
+    return results, messages, monotonic() - started
+
+
+def _close_workers(experiment: str) -> None:
+    for key in [key for key in list(_workers) if key[0] == experiment]:
+        _workers.pop(key).close()

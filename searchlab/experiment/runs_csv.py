@@ -1,0 +1,95 @@
+"""The CSV of runs. Each row is one line and one write, so a crash can spoil only the last."""
+
+import csv
+import io
+from collections.abc import Iterator
+from pathlib import Path
+from typing import BinaryIO
+
+from searchlab.core.errors import InputError
+from searchlab.core.result import COUNTERS, Result, Status
+from searchlab.experiment.plan import RunKey, Task
+
+COLUMNS = (
+    *("source", "line", "puzzle", "strategy", "engine", "status", *COUNTERS, "seconds"),
+    *("solution", "name", "number", "shuffle", "repeat", "box", "reason"),
+)
+ESCAPED_COLUMNS = ("source", "strategy", "name", "reason")
+HEADER = (",".join(COLUMNS) + "\n").encode()
+
+_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "'")
+_STATUSES = frozenset(Status)
+
+
+def escaped(text: str) -> str:
+    """An apostrophe keeps a spreadsheet from running text as a formula."""
+    return "'" + text if text.lstrip(" ").startswith(_FORMULA_STARTS) else text
+
+
+class RunWriter:
+    def __init__(self, file: BinaryIO) -> None:
+        """`file` is unbuffered."""
+        self._file = file
+        self._text = io.StringIO()
+        self._csv = csv.writer(self._text, lineterminator="\n")
+
+    def write_header(self) -> None:
+        self._write(HEADER)
+
+    def write(self, task: Task, result: Result) -> None:
+        entry, puzzle = task.entry, task.puzzle
+        self._csv.writerow(
+            (
+                *(escaped(entry.source), entry.line, puzzle and puzzle.line),
+                *(escaped(task.strategy), result.engine, result.status),
+                *(result.steps, result.guesses, result.backtracks, result.peak_frontier),
+                None if result.seconds is None else f"{result.seconds:.9f}",
+                *(result.solution and result.solution.line, escaped(entry.name)),
+                *(task.number, task.shuffle, task.repeat, puzzle and puzzle.geometry),
+                escaped(result.reason),
+            )
+        )
+        row = self._text.getvalue()[:-1].replace("\n", " ").replace("\r", " ")
+        self._text.seek(0)
+        self._text.truncate()
+        self._write(row.encode(errors="replace") + b"\n")
+
+    def _write(self, data: bytes) -> None:
+        try:
+            while data:
+                data = data[self._file.write(data) :]
+        except OSError as error:
+            raise OSError(error.errno, error.strerror, self._file.name) from None
+
+
+def whole_rows(path: Path) -> bytes:
+    """The file without a half-written last row."""
+    data = path.read_bytes() if path.exists() else b""
+    return data[: data.rfind(b"\n") + 1]
+
+
+def keys_in(data: bytes, path: Path) -> dict[RunKey, Status]:
+    """The runs that are stored. Refuses a file that has been edited out of shape."""
+    runs: dict[RunKey, Status] = {}
+    for line, row in _rows(data, path):
+        try:
+            if len(row) != len(COLUMNS) or row[5] not in _STATUSES:
+                raise ValueError
+            _ = [int(row[1]), float(row[10] or 0), *(int(count or 0) for count in row[6:10])]
+            key = (int(row[13]), int(row[14]), int(row[15]), row[3].removeprefix("'"))
+        except ValueError:
+            raise InputError(f"{path}:{line}: this row is damaged: delete the line") from None
+        if key in runs:
+            raise InputError(f"{path}:{line}: this run is stored twice: delete the line")
+        runs[key] = Status(row[5])
+    return runs
+
+
+def _rows(data: bytes, path: Path) -> Iterator[tuple[int, list[str]]]:
+    rows = csv.reader(io.StringIO(data.decode("utf-8-sig", "replace"), newline=""))
+    try:
+        if data and tuple(next(rows)) != COLUMNS:
+            raise InputError(f"{path}:1: the header has been changed: restore the file")
+        yield from ((rows.line_num, row) for row in rows if row)
+    except csv.Error as error:
+        raise InputError(f"{path}:{rows.line_num}: this row is damaged: {error}") from None

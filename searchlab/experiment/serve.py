@@ -1,0 +1,77 @@
+"""A worker process: makes the runs that its parent sends, and reports each as it ends."""
+
+import logging
+import os
+import pickle
+import signal
+import sys
+import threading
+from queue import SimpleQueue
+from typing import IO, Any
+
+from searchlab.core.budget import Progress
+from searchlab.experiment import protocol
+from searchlab.experiment.protocol import send
+from searchlab.strategies.plugins import describe
+
+
+def serve() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent decides when to stop.
+    # The pipes move aside, so that a plug-in's print() or input() cannot disturb them.
+    inbox, outbox = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
+    sys.stdout = sys.stderr
+    messages: SimpleQueue[Any] = SimpleQueue()
+    threading.Thread(target=_listen, args=(inbox, messages), daemon=True).start()
+    log = logging.getLogger("searchlab")
+    log.addHandler(_Forwarder(outbox))
+    log.setLevel(logging.INFO)
+    log.propagate = False
+    try:
+        _work(messages, outbox)
+    except BrokenPipeError:
+        os._exit(0)
+
+
+def _listen(inbox: IO[bytes], messages: SimpleQueue[Any]) -> None:
+    """Ends the process once the parent is gone, even in the middle of a search."""
+    try:
+        while True:
+            messages.put(pickle.load(inbox))
+    finally:
+        os._exit(0)
+
+
+def _work(messages: SimpleQueue[Any], outbox: IO[bytes]) -> None:
+    def report(progress: Progress) -> None:
+        send(outbox, (protocol.PROGRESS, progress))
+
+    packed, wants_progress = messages.get()
+    try:
+        solvers = protocol.unpack_setup(packed).solvers()
+    except Exception as error:
+        send(outbox, (protocol.FAILED, describe(error)))
+        return
+    prepared = set()
+    while True:
+        for name, puzzle in messages.get():
+            solver = solvers[name]
+            if (name, puzzle.geometry) not in prepared:
+                send(outbox, (protocol.BUSY, None))
+                send(outbox, (protocol.READY, solver.prepare(puzzle.geometry)))
+                prepared.add((name, puzzle.geometry))
+            result = solver.search(puzzle, report if wants_progress else None)
+            if solver.needs_audit(result):
+                send(outbox, (protocol.BUSY, None))
+                result = solver.audit(puzzle, result)
+            send(outbox, (protocol.RESULT, protocol.pack_result(result)))
+
+
+class _Forwarder(logging.Handler):
+    def __init__(self, outbox: IO[bytes]) -> None:
+        super().__init__()
+        self._outbox = outbox
+
+    def emit(self, record: logging.LogRecord) -> None:
+        send(self._outbox, (protocol.LOG, (record.levelno, record.getMessage())))

@@ -1,0 +1,110 @@
+"""An experiment's folder: its lock, its manifest and its runs."""
+
+import json
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime
+from itertools import count
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from searchlab.core.errors import InputError, UsageError
+from searchlab.core.result import Status
+from searchlab.experiment.manifest import Manifest, changes, read_manifest
+from searchlab.experiment.plan import RunKey
+from searchlab.experiment.runs_csv import RunWriter, keys_in, whole_rows
+
+MANIFEST, RUNS = "manifest.json", "runs.csv"
+_OUTPUTS = (
+    *("runs", "summary", "verdicts", "report"),
+    *("comparison", "ratios", "cactus", "distributions", "scatter", "blanks"),
+)
+
+
+def new_folder(parent: Path = Path("results")) -> Path:
+    stamp = datetime.now().strftime("%Y-%m-%d-%H%M%S")
+    for attempt in count(1):
+        folder = parent / (stamp if attempt == 1 else f"{stamp}-{attempt}")
+        parent.mkdir(exist_ok=True)
+        try:
+            folder.mkdir()
+        except FileExistsError:
+            continue
+        break
+    return folder
+
+
+@contextmanager
+def locked(folder: Path) -> Iterator[None]:
+    """The system frees the lock when its holder dies, so a crash leaves none behind."""
+    if folder.exists() and not folder.is_dir():
+        raise UsageError(f"{folder} is a file: name a folder")
+    folder.mkdir(parents=True, exist_ok=True)
+    lock = FileLock(folder / ".lock")
+    try:
+        lock.acquire(blocking=False)
+    except Timeout:
+        raise UsageError(f"another searchlab is using {folder}: wait, or choose another") from None
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def stored_manifest(folder: Path) -> Manifest:
+    if not (folder / MANIFEST).is_file():
+        raise InputError(f"{folder}: no experiment here: name a folder that `compare` wrote")
+    return read_manifest(folder / MANIFEST)
+
+
+def claim(folder: Path, manifest: Manifest) -> None:
+    """Start an experiment in a folder, or check that it is the one already there."""
+    if (folder / MANIFEST).exists():
+        stored = stored_manifest(folder)
+        if changed := list(changes(stored, manifest)):
+            raise UsageError(
+                f"{folder} holds another experiment: {'; '.join(changed)}. "
+                "Choose a new --out, or undo the change to resume"
+            )
+        for section in ("versions", "machine"):
+            if stored[section] != manifest[section]:
+                message = "%s was started with other %s details, so its times may not compare"
+                logging.getLogger("searchlab").warning(message, folder, section.rstrip("s"))
+        manifest = stored | {key: manifest[key] for key in ("baseline", "command")}
+        if manifest == stored:
+            return
+    elif taken := [path.name for path in folder.iterdir() if _would_be_overwritten(path)]:
+        raise UsageError(f"{folder} has {taken[0]} but no {MANIFEST}: choose a new --out")
+    write_whole(folder / MANIFEST, (json.dumps(manifest, indent=2) + "\n").encode())
+
+
+def _would_be_overwritten(path: Path) -> bool:
+    is_ours = path.suffix in (".csv", ".md", ".tex", ".png", ".svg", ".html")
+    return path.stem in _OUTPUTS and is_ours
+
+
+@contextmanager
+def appending(folder: Path) -> Iterator[tuple[dict[RunKey, Status], RunWriter]]:
+    """The runs already made, and a writer for more."""
+    path = folder / RUNS
+    data = whole_rows(path)
+    done = keys_in(data, path)
+    with path.open("ab", buffering=0) as file:
+        file.truncate(len(data))
+        writer = RunWriter(file)
+        if not data:
+            writer.write_header()
+        yield done, writer
+
+
+def write_whole(path: Path, data: bytes) -> None:
+    """Write a file completely or not at all."""
+    partial = path.with_name(f".{path.name}.partial")
+    try:
+        partial.write_bytes(data)
+        partial.replace(path)
+    except OSError as error:
+        partial.unlink(missing_ok=True)
+        raise OSError(error.errno, error.strerror, str(path)) from None
