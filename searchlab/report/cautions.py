@@ -1,0 +1,46 @@
+"""What a reader must know before trusting a comparison."""
+
+from collections.abc import Iterator
+from itertools import combinations
+
+import pandas as pd
+
+from searchlab.core.result import Status
+from searchlab.report.runs import INSTANCE, outcomes_of, strategies_of
+
+
+def cautions(runs: pd.DataFrame, planned_runs: int) -> Iterator[str]:
+    if len(runs) < planned_runs:
+        yield (
+            f"only {len(runs):,} of {planned_runs:,} runs are made: "
+            "repeat the compare command with the same --out to make the rest"
+        )
+    if invalid := runs["number"][runs["status"] == Status.INVALID].nunique():
+        yield f"invalid puzzles are left out of all statistics: there are {invalid:,}"
+    outcomes = outcomes_of(runs)
+    for name, count in (
+        outcomes["strategy"][outcomes["status"] == Status.ERROR].value_counts().items()
+    ):
+        yield f"{name} failed in {count:,} runs, which count as giving up: runs.csv has the reasons"
+    originals = outcomes[outcomes["shuffle"] == 0].drop_duplicates("number")
+    if copies := int(originals.duplicated("puzzle").sum()):
+        yield f"puzzles that repeat an earlier one count again, as if new: there are {copies:,}"
+    interpreted = outcomes["strategy"][outcomes["engine"] == "python"].unique()
+    if len(interpreted) and (outcomes["engine"] == "compiled").any():
+        yield (
+            f"{', '.join(interpreted)} ran interpreted and the rest compiled, so the times are "
+            "not comparable: use --engine python to time them all alike"
+        )
+    yield from _same_steps(outcomes, strategies_of(runs))
+
+
+def _same_steps(outcomes: pd.DataFrame, names: list[str]) -> Iterator[str]:
+    finished = outcomes[outcomes["finished"]]
+    steps = finished.pivot(index=INSTANCE, columns="strategy", values="steps")
+    for first, second in combinations([name for name in names if name in steps], 2):
+        both = steps[[first, second]].dropna()
+        if len(both) and (both[first] == both[second]).all():
+            yield (
+                f"{first} and {second} took the same steps on every puzzle that both finished: "
+                "they may be the same search"
+            )

@@ -1,0 +1,21 @@
+"""Numbers as people read them."""
+
+from math import floor, log10
+
+
+def three_figures(number: float) -> str:
+    places = max(0, 2 - floor(log10(abs(float(f"{number:.3g}"))))) if number else 0
+    return f"{number:,.{places}f}"
+
+
+def duration(seconds: float, round_numbers: bool = False) -> str:
+    units = ((1, "s"), (1e-3, "ms"), (1e-6, "µs"))
+    scale, unit = next((unit for unit in units if seconds >= unit[0] * 0.9995), (1e-9, "ns"))
+    amount = seconds / scale
+    return f"{amount:,g} {unit}" if round_numbers else f"{three_figures(amount)} {unit}"
+
+
+def short_count(number: float) -> str:
+    units = ((1e9, "G"), (1e6, "M"), (1e3, "k"))
+    scale, unit = next((unit for unit in units if number >= unit[0]), (1, ""))
+    return f"{number / scale:g}{unit}"

@@ -1,0 +1,150 @@
+"""What all charts share: a look for each strategy, log axes, and the legend."""
+
+import io
+import warnings
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Literal
+
+import matplotlib
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
+from matplotlib.ticker import FuncFormatter, LogLocator, NullFormatter
+
+from searchlab.report.numbers import duration, short_count
+from searchlab.report.runs import outcomes_of, strategies_of
+
+# Okabe and Ito's palette, which colour-blind readers can tell apart; markers differ as well.
+_COLOURS = ("#0072B2", "#E69F00", "#009E73", "#CC79A7", "#D55E00", "#56B4E9", "#000000", "#8C7A00")
+_MARKERS = ("o", "s", "^", "D", "v", "P", "<", "X", ">")
+
+SETTINGS: Any = {
+    "text.parse_math": False,  # Names are text, even with dollar signs.
+    "text.usetex": False,
+    "font.size": 10,
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.axisbelow": True,
+    "axes.titlesize": 11,
+    "axes.titleweight": "bold",
+    "grid.color": "#E2E2E2",
+    "legend.frameon": False,
+    "svg.hashsalt": "searchlab",
+}
+WIDTH = 10
+TITLES = {"steps": "Steps", "seconds": "Time"}
+SMALLEST = {"steps": 1, "seconds": 1e-7}
+"""Where zero is drawn on a log axis."""
+
+
+@dataclass(frozen=True)
+class Data:
+    """What a chart is drawn from."""
+
+    runs: pd.DataFrame
+    outcomes: pd.DataFrame
+    looks: dict[str, dict[str, Any]]
+    baseline: str
+
+    @classmethod
+    def of(cls, runs: pd.DataFrame, baseline: str) -> "Data":
+        outcomes = outcomes_of(runs)
+        for metric, smallest in SMALLEST.items():
+            for column in (metric, f"{metric}_spent"):
+                outcomes[column] = outcomes[column].clip(lower=smallest)
+        looks = {
+            name: {
+                "color": _COLOURS[turn % len(_COLOURS)],
+                "marker": _MARKERS[turn % len(_MARKERS)],
+            }
+            for turn, name in enumerate(strategies_of(runs))
+            if (runs["strategy"] == name).any()
+        }
+        return cls(runs, outcomes, looks, baseline)
+
+    def of_strategy(self, name: str) -> pd.DataFrame:
+        return self.outcomes[self.outcomes["strategy"] == name]
+
+
+class Chart(Figure):
+    """A figure that a notebook draws without pyplot."""
+
+    def _repr_png_(self) -> bytes:
+        return rendered(self, "png")
+
+
+def two_panels(height: float, **sharing: Any) -> tuple[Figure, dict[str, Axes]]:
+    figure = Chart(figsize=(WIDTH, height), layout="constrained")
+    return figure, dict(zip(("seconds", "steps"), figure.subplots(1, 2, **sharing), strict=True))
+
+
+def log_axis(axes: Axes, which: Literal["x", "y"], metric: str) -> None:
+    """Call after plotting: the ticks depend on the range."""
+    axis = axes.xaxis if which == "x" else axes.yaxis
+    low, high = axis.get_data_interval()
+    if not 0 < low <= high < float("inf"):
+        low, high = (1e-3, 1) if metric == "seconds" else (1, 10)
+    margin = max((high / low) ** 0.05, 1.5)
+    axes.set(**{f"{which}scale": "log", f"{which}lim": (low / margin, high * margin)})
+    is_narrow = high / low < 50
+    axis.set_major_locator(LogLocator(subs=(1, 2, 5) if is_narrow else (1,), numticks=9))
+    axis.set_major_formatter(FuncFormatter(lambda value, _: _tick(value, metric)))
+    axis.set_minor_formatter(NullFormatter())
+    axes.tick_params(axis=which, which="minor", length=0)
+    axes.grid(axis=which)
+
+
+def dots(axes: Axes, x: Any, y: Any, look: dict[str, Any], hollow: bool = False) -> None:
+    """Markers that shrink and fade as they crowd."""
+    size, alpha = next(fit[1:] for fit in _CROWDING if len(x) <= fit[0])
+    fill = (
+        {"markerfacecolor": "white", "markeredgewidth": 1.3} if hollow else {"markeredgewidth": 0}
+    )
+    style: dict[str, Any] = look | fill | {"alpha": 1 if hollow else alpha}
+    axes.plot(x, y, ls="", markersize=max(size, 5 * hollow), rasterized=len(x) > 500, **style)
+
+
+_CROWDING = ((60, 6.5, 0.95), (500, 4.5, 0.7), (5000, 2.5, 0.5), (float("inf"), 1.6, 0.3))
+
+
+def legend(figure: Figure, data: Data, names: Sequence[str], hollow: str = "") -> None:
+    handles = [Line2D([], [], ls="", markersize=7, **data.looks[name]) for name in names]
+    labels = [clipped(name, 44) for name in names]
+    if hollow:
+        handles.append(Line2D([], [], ls="", marker="o", color="#444", markerfacecolor="white"))
+        labels.append(hollow)
+    if labels:
+        columns = next(n for n in range(len(labels), 0, -1) if n == 1 or _fits(labels, n))
+        figure.legend(handles, labels, loc="outside upper center", ncols=columns, handletextpad=0.1)
+
+
+def _fits(labels: list[str], columns: int) -> bool:
+    return sum(sorted(len(label) + 7 for label in labels)[-columns:]) <= 125
+
+
+def label_rows(axes: Axes, labels: Sequence[str]) -> None:
+    """Name the rows from the top down, and shade every other one."""
+    axes.set_yticks(range(len(labels)), labels)
+    axes.set_ylim(max(len(labels), 1) - 0.5, -0.5)
+    axes.tick_params(axis="y", length=0)
+    for row in range(0, len(labels), 2):
+        axes.axhspan(row - 0.5, row + 0.5, color="#F4F4F4", zorder=0, linewidth=0)
+
+
+def clipped(text: str, most: int = 30) -> str:
+    return text if len(text) <= most else f"{text[: most // 2]}…{text[-(most // 2) + 1 :]}"
+
+
+def rendered(figure: Figure, kind: str) -> bytes:
+    buffer = io.BytesIO()
+    undated = {"Date": None, "Creator": None} if kind == "svg" else {"Software": None}
+    with matplotlib.rc_context(SETTINGS), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing")
+        figure.savefig(buffer, format=kind, dpi=130, metadata=undated, facecolor="white")
+    return buffer.getvalue()
+
+
+def _tick(value: float, metric: str) -> str:
+    return duration(value, round_numbers=True) if metric == "seconds" else short_count(value)
