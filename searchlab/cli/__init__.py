@@ -1,0 +1,1 @@
+"""The command line: parses options and prints, nothing else."""

@@ -1,0 +1,117 @@
+"""searchlab compare"""
+
+import shlex
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from time import monotonic
+from typing import Any
+
+import click
+
+from searchlab.cli import options
+from searchlab.cli.report import write_and_show
+from searchlab.core.budget import COMPARE_TIMEOUT
+from searchlab.core.errors import UsageError
+from searchlab.core.result import Status
+from searchlab.experiment import store
+from searchlab.experiment.plan import DEFAULT_STRATEGIES, Plan, choose_strategies, timed_setup
+from searchlab.experiment.run import run_plan
+from searchlab.formats.bundled import DEFAULT_SET
+from searchlab.formats.text import expand
+
+_NOT_PART_OF_THE_METHOD = ("files", "out", "scheduler")
+
+
+@click.command(epilog="Example: searchlab compare hard100 --ablate mrv+lcv+lookahead --shuffles 5")
+@click.argument("files", nargs=-1, metavar="[FILE|SET]...")
+@click.option("--strategies", metavar="A,B,C", help=f"[default: {','.join(DEFAULT_STRATEGIES)}]")
+@click.option(
+    "--baseline", metavar="NAME", help="Judge the others against it.  [default: the first]"
+)
+@click.option("--ablate", metavar="NAME", help="Compare a strategy with itself less each part.")
+@click.option(
+    "--out", metavar="DIR", help="Where to write, or resume.  [default: new, in results/]"
+)
+@options.number("--shuffles", 0, "Also run this many equivalents of each puzzle.")
+@options.number("--repeats", 1, "Time each run this many times.", least=1)
+@options.seed
+@options.budgets(COMPARE_TIMEOUT)
+@options.engine
+@options.jobs
+@click.option("--scheduler", metavar="ADDRESS", help="Make the runs on this Dask cluster.")
+@options.plugins
+@options.reading
+def command(files: tuple[str, ...], out: str | None, **given: Any) -> int:
+    """Run strategies on puzzles (by default the set `classic`), and write a report with verdicts."""
+    if given["scheduler"] and given["jobs"] > 1:
+        raise UsageError("--jobs is for this machine: with --scheduler, start more Dask workers")
+    options.load_plugins(given)
+    strategies, baseline = choose_strategies(
+        given["strategies"], given["baseline"], given["ablate"]
+    )
+    setup = timed_setup(strategies, options.budget_from(given), given["engine"], given["seed"])
+    sources = list(dict.fromkeys(files)) or [DEFAULT_SET]
+    entries = list(expand(options.open_inputs(sources, given)))
+    plan = Plan(entries, setup, baseline, given["shuffles"], given["repeats"])
+    folder = Path(out) if out else store.new_folder()
+    with store.locked(folder):
+        try:
+            with _progress_bar(plan.run_count) as on_count:
+                statuses = run_plan(
+                    plan,
+                    folder,
+                    _command_line(sources),
+                    given["jobs"],
+                    given["scheduler"],
+                    on_count,
+                )
+            write_and_show(folder, baseline)
+        except (KeyboardInterrupt, OSError) as error:
+            if not isinstance(error, BrokenPipeError) and (folder / store.RUNS).exists():
+                cure = f"to go on, repeat the command with --out {shlex.quote(str(folder))}"
+                print(f"searchlab: the runs so far are kept; {cure}", file=sys.stderr)
+            raise
+    return int(statuses[Status.INVALID] + statuses[Status.ERROR] > 0)
+
+
+def _command_line(sources: list[str]) -> str:
+    """The command that makes the same runs afresh."""
+    context, words = click.get_current_context(), ["searchlab", "compare", *sources]
+    for parameter in context.command.params:
+        name = parameter.name or ""
+        is_given = context.get_parameter_source(name) is click.core.ParameterSource.COMMANDLINE
+        if is_given and name not in _NOT_PART_OF_THE_METHOD:
+            value = context.params[name]
+            for item in value if parameter.multiple else [value]:
+                text = str(item).removesuffix(".0") if isinstance(item, float) else str(item)
+                words += [parameter.opts[0], text]
+    return shlex.join(words).encode(errors="replace").decode()
+
+
+@contextmanager
+def _progress_bar(total: int) -> Iterator[Callable[[int], object]]:
+    from rich import progress
+    from rich.console import Console
+
+    console = Console(stderr=True, soft_wrap=True)
+    if not console.is_terminal:
+        yield lambda made: None
+        return
+    columns = (
+        progress.BarColumn(),
+        progress.MofNCompleteColumn(),
+        "runs",
+        progress.TimeElapsedColumn(),
+    )
+    with progress.Progress(*columns, console=console, refresh_per_second=4, transient=True) as bar:
+        task, shown = bar.add_task("", total=total), 0.0
+
+        def on_count(made: int) -> None:
+            nonlocal shown
+            if total < 5000 or monotonic() - shown > 0.1:  # An update costs as much as an easy run.
+                bar.update(task, completed=made)
+                shown = monotonic()
+
+        yield on_count

@@ -1,0 +1,33 @@
+"""searchlab count"""
+
+from contextlib import closing
+from typing import Any
+
+import click
+
+from searchlab.cli import options, printing
+from searchlab.core.budget import SOLVE_TIMEOUT
+from searchlab.experiment.plan import Setup
+from searchlab.experiment.stream import solve_stream
+from searchlab.formats.text import expand
+from searchlab.strategies.dlx import SolutionCounter
+
+
+@click.command(epilog="Example: searchlab count puzzles.txt --limit 1000")
+@click.argument("files", nargs=-1, metavar="[FILE]...")
+@options.number("--limit", 2, "Stop at this many; 0 lifts it.")
+@options.budgets(SOLVE_TIMEOUT)
+@options.engine
+@options.jobs
+@options.reading
+def command(files: tuple[str, ...], limit: int, **given: Any) -> int:
+    """Print each puzzle's number of solutions, up to the limit. 1 means that it is unique."""
+    setup = Setup([SolutionCounter(limit)], options.budget_from(given), given["engine"])
+    entries, status = expand(options.open_inputs(files, given)), 0
+    with closing(solve_stream(setup, entries, given["jobs"])) as outcomes:
+        for task, result in outcomes:
+            printing.write(f"{result.status if result.solutions is None else result.solutions}\n")
+            if result.solutions is None:
+                printing.tell(task.entry, result.reason)
+                status = 1
+    return status

@@ -1,0 +1,111 @@
+"""Finds the command, and turns every ending into an exit status."""
+
+import logging
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import NoReturn
+
+import click
+
+from searchlab.core.errors import SearchlabError
+from searchlab.core.version import VERSION
+
+USAGE_ERROR, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
+
+# Each is imported only when it runs, so that solving starts quickly.
+COMMANDS = {
+    "compare": "compare",
+    "report": "report",
+    "replay": "replay",
+    "count": "count",
+    "generate": "generate",
+    "list": "catalogue",
+}
+
+_HELP = """\
+Usage: searchlab STRATEGY [FILE]...    Solve puzzles, from files or standard input.
+       searchlab COMMAND [OPTIONS]
+
+Compare search algorithms on Sudoku.
+
+Commands:
+  compare   Run strategies on puzzles, and write tables, charts and verdicts.
+  report    Rebuild a comparison's report from its stored runs.
+  replay    Make a page or a GIF that plays searches side by side.
+  count     Count each puzzle's solutions.
+  generate  Make puzzles that have exactly one solution.
+  list      Show the strategies, parts and bundled sets.
+
+Examples:
+  searchlab astar puzzles.txt
+  searchlab compare --strategies dfs,mrv,mrv+lcv+lookahead
+
+For options, add --help: `searchlab dfs --help`, `searchlab compare --help`."""
+
+
+def main(arguments: Sequence[str] | None = None) -> NoReturn:
+    # Nothing here uses BLAS, and starting its threads would double NumPy's import time.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    sys.exit(run(sys.argv[1:] if arguments is None else arguments))
+
+
+def run(arguments: Sequence[str]) -> int:
+    log, handler = logging.getLogger("searchlab"), _ToStandardError()
+    log.addHandler(handler)
+    log.setLevel(logging.INFO)
+    try:
+        status = _dispatch(list(arguments))
+        sys.stdout.flush()
+        return status
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:
+        _discard_output()
+        return PIPE_CLOSED
+    except click.ClickException as error:
+        return _refuse(error.format_message())
+    except SearchlabError as error:
+        return _refuse(str(error))
+    except OSError as error:
+        if not error.filename:
+            _discard_output()
+        return _refuse(f"cannot write {error.filename or 'the output'}: {error.strerror or error}")
+    finally:
+        log.removeHandler(handler)
+
+
+def _dispatch(arguments: list[str]) -> int:
+    if not arguments or arguments[0] in ("-h", "--help", "help"):
+        print(_HELP, file=sys.stdout if arguments else sys.stderr)
+        return 0 if arguments else USAGE_ERROR
+    if arguments[0] == "--version":
+        print(f"searchlab {VERSION}")
+        return 0
+    name = arguments.pop(0) if arguments[0] in COMMANDS else ""
+    command: click.Command = import_module(f"searchlab.cli.{COMMANDS.get(name, 'solve')}").command
+    settings = {"help_option_names": ["-h", "--help"], "max_content_width": 100}
+    try:
+        with command.make_context(
+            f"searchlab {name}".strip(), arguments, None, **settings
+        ) as context:
+            return int(command.invoke(context) or 0)
+    except click.exceptions.Exit as ending:
+        return ending.exit_code
+
+
+def _refuse(message: str) -> int:
+    print(f"searchlab: {message}", file=sys.stderr)
+    return USAGE_ERROR
+
+
+def _discard_output() -> None:
+    """Otherwise Python tries again to flush at exit, and complains."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+
+
+class _ToStandardError(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        # Looked up each time: a progress bar replaces it, to keep messages above the bar.
+        print(f"searchlab: {record.getMessage()}", file=sys.stderr)

@@ -1,0 +1,122 @@
+"""Options that several commands share, and the objects that they stand for."""
+
+import os
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from itertools import chain
+from typing import Any
+
+import click
+
+from searchlab.core.budget import MAX_MEMORY, Budget
+from searchlab.core.errors import UsageError
+from searchlab.core.geometry import parse_box
+from searchlab.engine.choice import ENGINE_NAMES
+from searchlab.formats.entry import ReadOptions
+from searchlab.formats.reader import STANDARD_INPUT, read_items
+from searchlab.formats.text import Item
+from searchlab.strategies.plugins import load_plugin
+
+Decorator = Callable[[Any], Any]
+
+
+def number(name: str, default: float, text: str, least: int = 0, metavar: str = "N") -> Decorator:
+    """An option of its default's type."""
+    kind = click.FloatRange if isinstance(default, float) else click.IntRange
+
+    class Number(kind):  # type: ignore[misc, valid-type]
+        name = "number" if isinstance(default, float) else "whole number"
+
+    class Brief(click.Option):
+        def get_help_extra(self, ctx: click.Context) -> Any:
+            return {"default": f"{default:g}"} if default else {}
+
+    return click.option(
+        name, cls=Brief, type=Number(min=least), default=default, metavar=metavar, help=text
+    )
+
+
+def _together(*decorators: Decorator) -> Decorator:
+    def decorate(function: Any) -> Any:
+        for decorator in reversed(decorators):
+            function = decorator(function)
+        return function
+
+    return decorate
+
+
+def budgets(timeout: float) -> Decorator:
+    return _together(
+        number("--timeout", timeout, "Time for each puzzle; 0 lifts it.", metavar="SECONDS"),
+        number("--max-steps", 0, "Steps for each puzzle; no limit by default."),
+        number("--max-memory", MAX_MEMORY, "Memory for each puzzle; 0 lifts it.", metavar="MIB"),
+    )
+
+
+engine = click.option(
+    "--engine",
+    type=click.Choice(ENGINE_NAMES),
+    default="auto",
+    metavar="NAME",
+    help="auto, compiled or python. The counts are the same.",
+)
+box = click.option("--box", metavar="HxW", help="Rows and columns of a box, if not the usual.")
+reading = _together(
+    box,
+    click.option("--column", metavar="NAME", help="The table column that holds the puzzles."),
+    click.option("--symbols", metavar="RANGE", help="1-G, 0-F or A-P, if the grid leaves it open."),
+)
+plugins = click.option(
+    "--plugin", multiple=True, metavar="FILE", help="Load parts or strategies; may be repeated."
+)
+seed = number("--seed", 0, "Fixes every random choice.", metavar="S")
+jobs = number("--jobs", 1, "How many puzzles to work on at once.", least=1)
+output_format = click.option(
+    "--format",
+    "layout",
+    type=click.Choice(["line", "grid"]),
+    default="line",
+    help="One line for each puzzle, or a boxed grid.",
+)
+
+
+def budget_from(given: dict[str, Any]) -> Budget:
+    return Budget(given["timeout"], given["max_steps"], given["max_memory"])
+
+
+def reading_from(given: dict[str, Any]) -> ReadOptions:
+    shape = parse_box(given["box"]) if given["box"] is not None else None
+    return ReadOptions(shape, given["column"], given["symbols"])
+
+
+def load_plugins(given: dict[str, Any]) -> None:
+    for path in given["plugin"]:
+        load_plugin(path)
+
+
+def open_inputs(sources: Sequence[str], given: dict[str, Any]) -> Iterator[Item]:
+    """Checks that all the sources are there before any is read."""
+    if not sources and sys.stdin and sys.stdin.isatty():
+        raise UsageError(
+            "expected puzzles: name a file or a bundled set such as `classic`, or pipe them in "
+            "(81 cells a line, . or 0 for blanks); to type them here, give - as the file"
+        )
+    options = reading_from(given)
+    return chain(*[read_items(source, options) for source in sources or [STANDARD_INPUT]])
+
+
+def check_not_input(output: str | None, inputs: Sequence[str]) -> None:
+    if output is None or not os.path.isfile(output):
+        return
+    is_piped_in = False
+    if not inputs or STANDARD_INPUT in inputs:
+        try:
+            is_piped_in = os.path.samestat(os.fstat(0), os.stat(output))
+        except OSError:
+            is_piped_in = False
+    if is_piped_in or any(
+        os.path.exists(path) and os.path.samefile(path, output) for path in inputs
+    ):
+        raise UsageError(
+            f"{output} is also an input, and would be overwritten: choose another name"
+        )

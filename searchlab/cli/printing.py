@@ -1,0 +1,59 @@
+"""How the solving commands show puzzles, counters and progress."""
+
+import sys
+
+from searchlab.core.budget import Progress
+from searchlab.core.puzzle import Puzzle
+from searchlab.core.result import COUNTERS, Result
+from searchlab.formats.entry import Entry
+
+
+def write(text: str) -> None:
+    """At once, since a pipe may be waiting for it."""
+    sys.stdout.write(text)
+    sys.stdout.flush()
+
+
+def laid_out(answer: Puzzle | str, layout: str) -> str:
+    if layout == "grid":
+        return f"{answer}\n\n"
+    return f"{answer if isinstance(answer, str) else answer.line}\n"
+
+
+def tell(entry: Entry, text: str) -> None:
+    print(f"{entry.place}: {text}", file=sys.stderr)
+
+
+def stats(entry: Entry, result: Result) -> str:
+    counts = ((name.replace("_", " "), getattr(result, name)) for name in COUNTERS)
+    measures = [f"{name} {count:,}" for name, count in counts if count is not None]
+    text = f"{entry.name + ': ' if entry.name else ''}{result.status} in {result.seconds:.6f} s"
+    text += f" ({result.engine}); {', '.join(measures)}".rstrip("; ")
+    fired = ", ".join(f"{name} {count:,}" for name, count in result.fired.items())
+    return f"{text}; fired: {fired}" if fired else text
+
+
+class ProgressDisplay:
+    """Redraws the board in place on a terminal; elsewhere, writes a line a second."""
+
+    def __init__(self) -> None:
+        self._height, self._second = 0, -1
+
+    def __call__(self, progress: Progress) -> None:
+        text = (
+            f"{progress.seconds:.1f} s: steps {progress.steps:,}, frontier {progress.frontier:,}, "
+            f"candidates left {progress.candidates_left:,}"
+        )
+        if sys.stderr.isatty():
+            self.clear()
+            text = f"{progress.board}\n{text}"
+            self._height = text.count("\n") + 1
+            print(text, file=sys.stderr)
+        elif int(progress.seconds) != self._second:
+            self._second = int(progress.seconds)
+            print(f"{text}, board {progress.board.line}", file=sys.stderr)
+
+    def clear(self) -> None:
+        if self._height:
+            print(f"\x1b[{self._height}F\x1b[J", end="", file=sys.stderr, flush=True)
+            self._height = 0

@@ -1,0 +1,36 @@
+"""searchlab report"""
+
+import logging
+import shutil
+import textwrap
+from pathlib import Path
+
+import click
+
+from searchlab.experiment import store
+
+
+@click.command(epilog="Example: searchlab report results/study --baseline mrv")
+@click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
+@click.option("--baseline", metavar="NAME", help="Judge against this strategy instead.")
+def command(folder: Path, baseline: str | None) -> None:
+    """Rebuild the tables, charts and page of a comparison from its stored runs."""
+    store.stored_manifest(folder)
+    with store.locked(folder):
+        write_and_show(folder, baseline)
+
+
+def write_and_show(folder: Path, baseline: str | None) -> None:
+    from searchlab.report.build import PAGE, build_report
+    from searchlab.report.tables import Table
+
+    report = build_report(folder, baseline)
+    print(Table.of(report.summary).terminal())
+    if len(report.verdicts):
+        print(f"\n{Table.of(report.verdicts.drop(columns='verdict')).terminal()}\n")
+    width = shutil.get_terminal_size((10_000, 0)).columns
+    for metric, verdict in zip(report.verdicts["metric"], report.verdicts["verdict"], strict=True):
+        print(textwrap.fill(f"{metric + ':':9}{verdict}", width, subsequent_indent=" " * 9))
+    print(f"\nReport: {folder / PAGE}", flush=True)
+    for caution in report.cautions:
+        logging.getLogger("searchlab").warning("warning: %s", caution)
