@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from math import inf
 from numbers import Real
 from time import perf_counter
+from typing import NoReturn
 
 from searchlab.core.board import NEVER, Board
 from searchlab.core.errors import UsageError
@@ -89,11 +90,14 @@ class Supervisor:
     def seconds(self) -> float:
         return perf_counter() - self._started
 
+    def stop(self, cause: Status | BaseException) -> NoReturn:
+        self.stopped = self.stopped or cause
+        raise Stop
+
     def poll(self) -> None:
         now = self.seconds()
-        self.stopped = self.stopped or self._limit_reached(now) or self._report(now)
-        if self.stopped:
-            raise Stop
+        if cause := self.stopped or self._limit_reached(now) or self._report(now):
+            self.stop(cause)
         fitting = int(self._stride * _POLL_SECONDS / max(now - self._last_poll, 1e-9))
         self._stride = max(1, min(fitting, 4 * self._stride, self._longest_stride))
         self._last_poll = now

@@ -3,6 +3,7 @@
 from functools import cache
 from itertools import combinations
 
+from searchlab.core.layout import Octets
 from searchlab.core.puzzle import Puzzle
 
 _GIVEN_MASK = b"\x00" + b"\xff" * 255
@@ -34,6 +35,23 @@ def find_fault(puzzle: Puzzle, solution: Puzzle) -> str | None:
         )
         return f"the given at {name(cell)} was changed"
     return find_clash(solution)
+
+
+def solves_line(puzzles: Octets, answers: Octets, start: int) -> bool:
+    """`find_fault` for 9x9 lines of text, written so that bulk solving can compile it."""
+    every_digit, zero, faults = 0o1776, 48, 0
+    for cell in range(start, start + 81):
+        faults |= (puzzles[cell] > zero) & (puzzles[cell] != answers[cell])
+        faults |= (answers[cell] <= zero) | (answers[cell] > zero + 9)
+    for unit in range(9):
+        row = column = box = 0
+        corner = start + unit // 3 * 27 + unit % 3 * 3
+        for place in range(9):
+            row |= 1 << (answers[start + 9 * unit + place] & 15)
+            column |= 1 << (answers[start + 9 * place + unit] & 15)
+            box |= 1 << (answers[corner + place // 3 * 9 + place % 3] & 15)
+        faults |= row & column & box != every_digit
+    return faults == 0
 
 
 @cache

@@ -5,7 +5,7 @@ A `Struct` is an ordinary class whose fields are all annotated, with these types
     int, float, bool
     Annotated[list[T], n]       a list of at most n numbers or functions
     Table                       read-only rows of integers, all of one length
-    Words, Reals                a large buffer from `reserve`
+    Words, Reals, Lanes, Octets a buffer of int64, float64, int32 or bytes, from `reserve`
     Callable[[...], T]          a function that is compiled too
     Hook                        a function that stays interpreted
     another Struct
@@ -21,8 +21,10 @@ Table: TypeAlias = tuple[tuple[int, ...], ...]
 if TYPE_CHECKING:
     Words: TypeAlias = memoryview[int]
     Reals: TypeAlias = memoryview[float]
+    Lanes: TypeAlias = memoryview[int]
+    Octets: TypeAlias = memoryview[int]
 else:
-    Words, Reals = Annotated[memoryview, "q"], Annotated[memoryview, "d"]
+    Words, Reals, Lanes, Octets = (Annotated[memoryview, code] for code in "qdiB")
 Hook: TypeAlias = Annotated[Callable[[], None], "interpreted"]
 
 WORD_BYTES = 8

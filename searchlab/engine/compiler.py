@@ -18,7 +18,7 @@ import platformdirs
 from numba.core.caching import NullCache
 
 from searchlab.core.errors import CannotCompileError
-from searchlab.core.layout import Hook, Reals, Struct, Table, Words
+from searchlab.core.layout import Hook, Struct, Table
 from searchlab.engine.choice import AnyFunction, AnyStruct
 from searchlab.engine.functions import Compiled, Function, entry
 from searchlab.engine.sources import fingerprint, is_built_in, package_fingerprint
@@ -38,10 +38,11 @@ def native_function(function: AnyFunction, parameter_types: dict[str, type]) -> 
 
 def native_struct(plain: AnyStruct) -> AnyStruct:
     """A copy of a struct that compiled functions accept. The functions it holds get compiled."""
-    layout = native_class(type(plain))
+    kind: type = type(plain)
+    layout = native_class(kind)
     native = layout.from_buffer(bytearray(ctypes.sizeof(layout)))
     native.address, native.buffers = ctypes.addressof(native), []
-    fields = fields_of(type(plain))
+    fields = fields_of(kind)
     for name, value in vars(plain).items():
         field = fields.get(name)
         if field and field.length:
@@ -62,7 +63,7 @@ def _address(owner: Any, hint: Any, value: Any) -> int:
     if hint == Table:
         owner.buffers.append(array("q", [len(value[0]), *chain.from_iterable(value)]))
         return int(owner.buffers[-1].buffer_info()[0])
-    if hint in (Words, Reals):
+    if isinstance(value, memoryview):
         return ctypes.addressof(ctypes.c_char.from_buffer(value))
     if isinstance(value, Struct):
         return ctypes.addressof(cast(Any, value))

@@ -11,7 +11,7 @@ from numba.core.imputils import lower_getattr_generic, lower_setattr_generic
 from numba.core.typing.templates import AttributeTemplate, infer_getattr
 from numba.extending import NativeValue, models, register_model, typeof_impl, unbox
 
-from searchlab.core.layout import Hook, Reals, Struct, Table, Words
+from searchlab.core.layout import Hook, Lanes, Octets, Reals, Struct, Table, Words
 from searchlab.engine.fields import HOOK, TABLE, CallableType, PointerType
 from searchlab.engine.functions import helper
 
@@ -27,6 +27,8 @@ _NUMBA_TYPES = {
     Hook: HOOK,
     Words: types.CPointer(types.int64),
     Reals: types.CPointer(types.float64),
+    Lanes: types.CPointer(types.int32),
+    Octets: types.CPointer(types.uint8),
 }
 _C_TYPES = {int: ctypes.c_int64, float: ctypes.c_double, bool: ctypes.c_bool}
 
