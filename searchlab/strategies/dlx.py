@@ -26,6 +26,8 @@ def cover_all(board: Board, links: "Links", depth: int) -> bool:
     if board.blank_count == 0:
         links.found += 1
         return links.found == links.wanted
+    if board.steps > links.last_step:
+        return True
     board.note_frontier(depth)
     column = links.shortest_column()
     options, mark = links.height[column], board.mark()
@@ -61,6 +63,8 @@ class Links(Struct):
 
     wanted: int
     found: int
+    last_step: int
+    """Past it, the search stops as if it had succeeded. The generator plays safe that way."""
     left: PerColumn
     right: PerColumn
     height: PerColumn
@@ -71,7 +75,7 @@ class Links(Struct):
     column: PerNode
 
     def __init__(self, geometry: Geometry, wanted: int) -> None:
-        self.wanted, self.found = wanted, 0
+        self.wanted, self.found, self.last_step = wanted, 0, NEVER
         columns, rows = 4 * geometry.cell_count + 1, geometry.cell_count * (geometry.size + 1) + 1
         self.left, self.right, self.height = ([0] * columns for _ in range(3))
         self.cell, self.value = [0] * rows, [0] * rows
