@@ -1,0 +1,95 @@
+"""Compare search algorithms on Sudoku."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from searchlab.core.board import Board
+from searchlab.core.budget import Progress
+from searchlab.core.errors import GaveUpError, InputError, SearchlabError, UsageError
+from searchlab.core.puzzle import Puzzle
+from searchlab.core.result import Result, Status
+from searchlab.core.version import VERSION as __version__
+from searchlab.heuristics.part import (
+    cell_order,
+    estimate,
+    inference,
+    setup,
+    tie_break,
+    value_filter,
+    value_order,
+)
+from searchlab.strategies import registry as _registry  # noqa: F401  Reserves the built-in names.
+from searchlab.strategies.best_first import AStar, Greedy
+from searchlab.strategies.bfs import BFS
+from searchlab.strategies.dfs import DFS, MRVLCV
+from searchlab.strategies.dlx import DLX
+from searchlab.strategies.plugins import load_plugin
+from searchlab.strategies.strategy import Strategy
+from searchlab.strategies.tracing import Event
+
+if TYPE_CHECKING:
+    from searchlab.api.comparing import chart, compare, load_runs, summary, verdicts, write_report
+    from searchlab.api.puzzles import generate, puzzle, read
+    from searchlab.api.solving import count, solve, solve_array
+    from searchlab.api.watching import replay, trace
+    from searchlab.report.replay import Replay
+
+__all__ = [
+    "BFS",
+    "DFS",
+    "DLX",
+    "MRVLCV",
+    "AStar",
+    "Board",
+    "Event",
+    "GaveUpError",
+    "Greedy",
+    "InputError",
+    "Progress",
+    "Puzzle",
+    "Replay",
+    "Result",
+    "SearchlabError",
+    "Status",
+    "Strategy",
+    "UsageError",
+    "__version__",
+    "cell_order",
+    "chart",
+    "compare",
+    "count",
+    "estimate",
+    "generate",
+    "inference",
+    "load_plugin",
+    "load_runs",
+    "puzzle",
+    "read",
+    "replay",
+    "setup",
+    "solve",
+    "solve_array",
+    "summary",
+    "tie_break",
+    "trace",
+    "value_filter",
+    "value_order",
+    "verdicts",
+    "write_report",
+]
+
+# Imported on first use, lightest first, so that solving a puzzle never loads pandas.
+_LAZY_MODULES = ("api.solving", "api.puzzles", "api.watching", "api.comparing")
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name):
+        for module in _LAZY_MODULES if name in __all__ else ():
+            if found := getattr(import_module(f"searchlab.{module}"), name, None):
+                globals()[name] = found
+                return found
+        raise AttributeError(f"module 'searchlab' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -44,7 +44,7 @@ _NOT_PART_OF_THE_METHOD = ("files", "out", "scheduler")
 @options.plugins
 @options.reading
 def command(files: tuple[str, ...], out: str | None, **given: Any) -> int:
-    """Run strategies on puzzles (by default the set `classic`), and write a report with verdicts."""
+    """Run strategies on puzzles, by default the set `classic`, and write a report."""
     if given["scheduler"] and given["jobs"] > 1:
         raise UsageError("--jobs is for this machine: with --scheduler, start more Dask workers")
     options.load_plugins(given)

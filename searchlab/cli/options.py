@@ -10,7 +10,6 @@ import click
 
 from searchlab.core.budget import MAX_MEMORY, Budget
 from searchlab.core.errors import UsageError
-from searchlab.core.geometry import parse_box
 from searchlab.engine.choice import ENGINE_NAMES
 from searchlab.formats.entry import ReadOptions
 from searchlab.formats.reader import STANDARD_INPUT, read_items
@@ -85,8 +84,7 @@ def budget_from(given: dict[str, Any]) -> Budget:
 
 
 def reading_from(given: dict[str, Any]) -> ReadOptions:
-    shape = parse_box(given["box"]) if given["box"] is not None else None
-    return ReadOptions(shape, given["column"], given["symbols"])
+    return ReadOptions.of(given["box"], given["column"], given["symbols"])
 
 
 def load_plugins(given: dict[str, Any]) -> None:
@@ -109,7 +107,7 @@ def check_not_input(output: str | None, inputs: Sequence[str]) -> None:
     if output is None or not os.path.isfile(output):
         return
     is_piped_in = False
-    if not inputs or STANDARD_INPUT in inputs:
+    if STANDARD_INPUT in inputs:
         try:
             is_piped_in = os.path.samestat(os.fstat(0), os.stat(output))
         except OSError:

@@ -1,7 +1,9 @@
 """searchlab STRATEGY [FILE ...]"""
 
-from collections.abc import Iterable
-from contextlib import ExitStack, closing
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, closing, redirect_stdout
+from pathlib import Path
 from typing import Any
 
 import click
@@ -10,13 +12,16 @@ from searchlab.cli import options, printing
 from searchlab.cli.main import COMMANDS
 from searchlab.core.budget import SOLVE_TIMEOUT
 from searchlab.core.errors import UsageError
-from searchlab.core.result import Status
+from searchlab.core.result import Result, Status
 from searchlab.core.spelling import suggestion
-from searchlab.experiment.plan import Setup
+from searchlab.experiment.bulk import solve_in_bulk, suits_bulk
+from searchlab.experiment.plan import Setup, Task
 from searchlab.experiment.runs_csv import RunWriter
-from searchlab.experiment.stream import solve_stream
+from searchlab.experiment.stream import solve_entry, solve_stream
+from searchlab.experiment.trace import MAX_EVENTS, Tracer
 from searchlab.formats.entry import Entry
-from searchlab.formats.text import expand
+from searchlab.formats.text import Item, expand
+from searchlab.strategies.fast.strategy import Fast
 from searchlab.strategies.registry import resolve
 from searchlab.strategies.strategy import Strategy
 
@@ -28,6 +33,8 @@ from searchlab.strategies.strategy import Strategy
 @click.option("--stats", is_flag=True, help="Show each puzzle's time and counts.")
 @click.option("--progress", is_flag=True, help="Show the board during a long search.")
 @click.option("--csv", metavar="PATH", help="Write a row for each puzzle.")
+@click.option("--trace", metavar="PATH", help="Write each search's events, as JSON Lines.")
+@options.number("--max-events", MAX_EVENTS, "Cut each trace here; 0 lifts it.")
 @options.budgets(SOLVE_TIMEOUT)
 @options.engine
 @options.jobs
@@ -43,7 +50,11 @@ def command(strategy: str, files: tuple[str, ...], **given: Any) -> int:
     setup = Setup([_strategy(strategy)], options.budget_from(given), given["engine"], given["seed"])
     setup.solvers()
     items = options.open_inputs(files, given)
-    options.check_not_input(given["csv"], [*files, *given["plugin"]] if files else [])
+    for output in (given["csv"], given["trace"]):
+        options.check_not_input(output, [*(files or ["-"]), *given["plugin"]])
+    wants_each = given["stats"] or given["csv"] or given["trace"] or given["layout"] == "grid"
+    if isinstance(setup.strategies[0], Fast) and suits_bulk(setup.budget) and not wants_each:
+        return 0 if _solve_in_bulk(setup, items, given) else 1
     return 0 if _solve_each(setup, expand(items), given) else 1
 
 
@@ -59,21 +70,53 @@ def _strategy(spelling: str) -> Strategy:
 def _solve_each(setup: Setup, entries: Iterable[Entry], given: dict[str, Any]) -> bool:
     display, all_solved = printing.ProgressDisplay(), True
     with ExitStack() as stack:
-        writer = None
-        if given["csv"]:
-            writer = RunWriter(stack.enter_context(open(given["csv"], "wb", buffering=0)))
-            writer.write_header()
-        outcomes = solve_stream(
-            setup, entries, given["jobs"], display if given["progress"] else None
-        )
+        records = list(_recorders(setup, stack, given))
+        on_progress = display if given["progress"] else None
+        outcomes = solve_stream(setup, entries, given["jobs"], on_progress)
         for task, result in stack.enter_context(closing(outcomes)):
             display.clear()
-            if writer:
-                writer.write(task, result)
-            printing.write(printing.laid_out(result.solution or result.status, given["layout"]))
-            if result.status is not Status.SOLVED:
-                all_solved = False
-                printing.tell(task.entry, result.reason)
-            if given["stats"] and result.seconds is not None:
-                printing.tell(task.entry, printing.stats(task.entry, result))
+            for record in records:
+                record(task, result)
+            all_solved &= _show(task.entry, result, given)
     return all_solved
+
+
+def _solve_in_bulk(setup: Setup, items: Iterable[Item], given: dict[str, Any]) -> bool:
+    (solver,), all_solved = setup.solvers().values(), True
+    with closing(solve_in_bulk(items, given["jobs"])) as pieces:
+        for piece in pieces:
+            if isinstance(piece, bytes):
+                printing.write(piece.decode())
+            else:
+                all_solved &= _show(piece, solve_entry(solver, piece), given)
+    return all_solved
+
+
+def _show(entry: Entry, result: Result, given: dict[str, Any]) -> bool:
+    printing.write(printing.laid_out(result.solution or result.status, given["layout"]))
+    if result.status is not Status.SOLVED:
+        printing.tell(entry, result.reason)
+    if given["stats"] and result.seconds is not None:
+        printing.tell(entry, printing.stats(entry, result))
+    return result.status is Status.SOLVED
+
+
+def _recorders(
+    setup: Setup, stack: ExitStack, given: dict[str, Any]
+) -> Iterator[Callable[[Task, Result], None]]:
+    if given["csv"]:
+        table = Path(given["csv"])
+        writer = RunWriter(stack.enter_context(table.open("wb", buffering=0)))
+        writer.write_header()
+        yield writer.write
+    if given["trace"]:
+        tracer = Tracer(setup.strategies[0], setup.budget, setup.seed, given["max_events"])
+        trace = Path(given["trace"])
+        file = stack.enter_context(trace.open("w", encoding="utf-8"))
+
+        def write_trace(task: Task, result: Result) -> None:
+            with redirect_stdout(sys.stderr):  # A plug-in may print.
+                if not tracer.write(file, task, result):
+                    printing.tell(task.entry, "the trace is cut short: see --max-events, --timeout")
+
+        yield write_trace

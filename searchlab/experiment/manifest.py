@@ -28,7 +28,10 @@ Manifest = dict[str, Any]
 
 _SHAPE = {
     **dict.fromkeys(("options", "inputs", "plugins", "versions", "machine"), dict),
-    **{"planned_runs": int, "command": str, "created": str, "baseline": str},
+    "planned_runs": int,
+    "command": str,
+    "created": str,
+    "baseline": str,
 }
 _OPTIONS_SHAPE = {"strategies": list, "engine": str} | dict.fromkeys(
     ("timeout", "max_steps", "max_memory", "shuffles", "repeats", "seed"), int | float
@@ -48,7 +51,9 @@ def describe_plan(plan: Plan, command: str) -> Manifest:
             "strategies": plan.names,
             "engine": setup.engine,
             **asdict(setup.budget),
-            **{"shuffles": plan.shuffles, "repeats": plan.repeats, "seed": setup.seed},
+            "shuffles": plan.shuffles,
+            "repeats": plan.repeats,
+            "seed": setup.seed,
         },
         "inputs": _inputs(plan),
         "plugins": {name: _code_digest(thing) for name, thing in code.items()},
@@ -79,7 +84,7 @@ def read_manifest(path: Path) -> Manifest:
             )
         for part, shape in ((manifest, _SHAPE), (manifest["options"], _OPTIONS_SHAPE)):
             for key, kind in shape.items():
-                if not isinstance(part[key], kind):  # type: ignore[arg-type]
+                if not isinstance(part[key], kind):
                     raise KeyError(key)
     except InputError:
         raise

@@ -51,7 +51,7 @@ def run_batch(worker: Worker, tasks: Sequence[Task]) -> Iterator[Result]:
 
 
 def next_batch_size(size: int, seconds: float) -> int:
-    """Quick runs travel together, to save on messages; slow ones alone, to share the work evenly."""
+    """Quick runs travel together, to save on messages; slow ones alone, to share work evenly."""
     return max(1, min(2 * size, int(size * _BATCH_SECONDS / max(seconds, 1e-6)), _LARGEST_BATCH))
 
 

@@ -7,7 +7,7 @@ from searchlab.core.puzzle import Puzzle
 
 
 def shuffled(puzzle: Puzzle, seed: int, number: int) -> Puzzle:
-    """Shuffle 0 is the puzzle itself. The others depend only on its cells, the seed and `number`."""
+    """Shuffle 0 is the puzzle itself. Others depend only on its cells, the seed and `number`."""
     if number == 0:
         return puzzle
     random = Random(b"%d %d %b" % (seed, number, puzzle.cells))

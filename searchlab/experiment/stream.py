@@ -6,6 +6,7 @@ from searchlab.core.result import Result, Status
 from searchlab.experiment.plan import Setup, Task
 from searchlab.formats.entry import Entry
 from searchlab.strategies.rig import OnProgress
+from searchlab.strategies.solver import Solver
 
 
 def solve_stream(
@@ -19,7 +20,10 @@ def solve_stream(
         yield from run_in_pool(setup, tasks, jobs, in_order=True, on_progress=on_progress)
         return
     for task in tasks:
-        if task.puzzle is None:
-            yield task, Result(Status.INVALID, task.entry.reason)
-        else:
-            yield task, solver.solve(task.puzzle, on_progress)
+        yield task, solve_entry(solver, task.entry, on_progress)
+
+
+def solve_entry(solver: Solver, entry: Entry, on_progress: OnProgress = None) -> Result:
+    if entry.puzzle is None:
+        return Result(Status.INVALID, entry.reason)
+    return solver.solve(entry.puzzle, on_progress)

@@ -53,7 +53,8 @@ def entries_of(flat: Any, size: int, options: ReadOptions, first: int = 1) -> It
         values = flat[start : start + _PUZZLES_AT_A_TIME]
         is_legal = np.isin(values, range(-1, size + 1))
         cells = np.where(is_legal & (values > 0), values, 0).astype(np.uint8)
-        for index, is_whole in enumerate(is_legal.all(axis=1)):
+        whole: Any = is_legal.all(axis=1)
+        for index, is_whole in enumerate(whole):
             if is_whole:
                 yield Entry(first + start + index, Puzzle(cells[index].tobytes(), geometry))
                 continue

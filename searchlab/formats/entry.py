@@ -4,8 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from searchlab.core.errors import InputError
-from searchlab.core.geometry import COMMON_SIZES, Geometry, geometry_of_size
+from searchlab.core.geometry import COMMON_SIZES, Geometry, geometry_of_size, parse_box
 from searchlab.core.puzzle import Puzzle
+
+BoxLike = str | tuple[int, int] | None
 
 PLAIN_LINE_BYTES = 82
 _PLAIN_VALUES = bytes.maketrans(b".0123456789", bytes([0, *range(10)]))
@@ -21,6 +23,13 @@ class ReadOptions:
     def __post_init__(self) -> None:
         if self.symbols is not None and self.symbols[:1].upper() not in ("0", "1", "A"):
             raise InputError(f"{self.symbols!r} is not an alphabet: give 1-G, 0-F or A-P")
+
+    @classmethod
+    def of(
+        cls, box: BoxLike = None, column: str | None = None, symbols: str | None = None
+    ) -> "ReadOptions":
+        shape = "x".join(map(str, box)) if isinstance(box, tuple | list) else box
+        return cls(None if shape is None else parse_box(str(shape)), column, symbols)
 
     @property
     def sizes(self) -> tuple[int, ...]:
@@ -67,6 +76,10 @@ class Block:
 
     def __len__(self) -> int:
         return len(self.text) // PLAIN_LINE_BYTES
+
+    def part(self, start: int, end: int) -> "Block":
+        text = self.text[start * PLAIN_LINE_BYTES : end * PLAIN_LINE_BYTES]
+        return Block(self.line + start, text, self.source)
 
     def entries(self) -> Iterator[Entry]:
         values = self.text.translate(_PLAIN_VALUES)

@@ -9,11 +9,11 @@ from contextlib import nullcontext
 from typing import Any
 
 from searchlab.core.errors import InputError
+from searchlab.core.spelling import suggestion
 from searchlab.formats.bundled import DEFAULT_SET, bundled_sets
 from searchlab.formats.entry import Entry, ReadOptions
 from searchlab.formats.source import text_chunks, unpacked
 from searchlab.formats.text import Item, TextReader, expand
-from searchlab.core.spelling import suggestion
 
 STANDARD_INPUT = "-"
 _SAVE_FILES = (".ss", ".sdk", ".ss.gz", ".sdk.gz")

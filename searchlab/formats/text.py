@@ -56,10 +56,10 @@ class TextReader:
         yield from self._mistakes() if not self._last_was_grid else ()
 
     def _plain(self, block: Block) -> Iterator[Item]:
-        first = next(block.entries())
+        first = next(block.part(0, 1).entries())
         if self._texts:
             yield from self._accept([first])
-            block = Block(block.line + 1, block.text[82:])
+            block = block.part(1, len(block))
         self._last, self._last_was_grid = first, False
         yield from [block] if block.text else ()
 
@@ -119,7 +119,7 @@ class TextReader:
             return True
         if len(row.cells) != 16 or not fits(row.cells, 4) or row.may_be_rule:
             return False
-        last = self._last and self._last.puzzle
+        last = self._last.puzzle if self._last else None
         after_4x4 = last is not None and last.geometry.size == 4 and not self._last_was_grid
         return repeats_a_value(row) or after_4x4 or self._options.box is not None
 

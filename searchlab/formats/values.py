@@ -1,19 +1,21 @@
 """Python values to puzzles: text, flat or nested lists, arrays."""
 
-from collections.abc import Sequence
+import os
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
 from searchlab.core.errors import InputError
+from searchlab.core.geometry import MAX_CELLS
 from searchlab.core.puzzle import Puzzle
+from searchlab.core.spelling import suggestion
 from searchlab.formats.cells import entry_of
 from searchlab.formats.entry import Entry, ReadOptions
 from searchlab.formats.grids import grid_entry
-from searchlab.formats.reader import bundled_puzzles
+from searchlab.formats.reader import bundled_puzzles, read_entries
 from searchlab.formats.rows import Row, read_row
 from searchlab.formats.source import plain_text
 from searchlab.formats.text import read_field
-from searchlab.core.spelling import suggestion
 
 PuzzleLike = Puzzle | str | Sequence[Any] | Any
 
@@ -33,6 +35,31 @@ def entry_from(value: PuzzleLike, options: ReadOptions, line: int = 1) -> Entry:
     if not items or not all(map(_is_row, items)):
         return entry_of([_cell(item) for item in items], line, options)
     return grid_entry([Row(line, "", _cells(item)) for item in items], options)
+
+
+def is_puzzle_text(text: str) -> bool:
+    """Whether a string is meant as a puzzle itself, rather than as a file or a bundled name."""
+    if os.path.exists(text) or len(text) < 16:
+        return False
+    marks = sum(character in "0123456789._-*x" for character in text)
+    return "\n" in text or marks > 0.8 * len(text) or (len(text) > 100 and os.sep not in text)
+
+
+def entries_from(puzzles: object, options: ReadOptions) -> Iterator[Entry]:
+    """From a file, a bundled name, a puzzle, or a collection of those."""
+    for number, item in enumerate(_as_collection(puzzles, options), 1):
+        if isinstance(item, os.PathLike) or (isinstance(item, str) and not is_puzzle_text(item)):
+            yield from read_entries(os.fspath(item), options)
+        else:
+            yield replace(entry_from(item, options, number), source="puzzles")
+
+
+def _as_collection(puzzles: Any, options: ReadOptions) -> Iterable[object]:
+    if isinstance(puzzles, str | os.PathLike | Puzzle) or not isinstance(puzzles, Iterable):
+        return [puzzles]
+    items = list(puzzles)
+    may_be_one = len(items) <= MAX_CELLS and not any(isinstance(item, Puzzle) for item in items)
+    return [items] if may_be_one and entry_from(items, options).puzzle else items
 
 
 def _from_text(text: str, options: ReadOptions, line: int) -> Entry:

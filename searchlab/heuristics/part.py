@@ -66,7 +66,7 @@ class Registrar:
 
     @overload
     def __call__(
-        self, *, name: str = "", cost: float = 100, eliminates: bool = True
+        self, /, *, name: str = "", cost: float = 100, eliminates: bool = True
     ) -> Callable[[Function], Function]: ...
 
     def __call__(

@@ -7,7 +7,6 @@ import matplotlib
 import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
-
 from matplotlib.ticker import MaxNLocator
 
 from searchlab.core.errors import UsageError

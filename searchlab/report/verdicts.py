@@ -94,8 +94,17 @@ def _duel(outcomes: pd.DataFrame, baseline: str, strategy: str, metric: str, ris
     edge = puzzles["lead"].where(puzzles["lead"] != 0, -puzzles["log"].fillna(0).round(12))
     ahead, behind = int((puzzles["lead"] > 0).sum()), int((puzzles["lead"] < 0).sum())
     return Duel(
-        *(baseline, strategy, metric, float(np.exp(logs.mean())) if len(logs) else np.nan),
-        *(low, high, int((edge > 0).sum()), int((edge == 0).sum()), int((edge < 0).sum()), *strict),
+        baseline=baseline,
+        strategy=strategy,
+        metric=metric,
+        ratio=float(np.exp(logs.mean())) if len(logs) else np.nan,
+        low=low,
+        high=high,
+        wins=int((edge > 0).sum()),
+        ties=int((edge == 0).sum()),
+        losses=int((edge < 0).sum()),
+        strict_low=strict[0],
+        strict_high=strict[1],
         used=len(logs),
         unfinished=int((~puzzles["both"]).sum()),
         without_steps=int((puzzles["both"] & ~is_used).sum()),

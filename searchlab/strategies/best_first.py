@@ -27,6 +27,7 @@ class PriorityQueue(Frontier):
         super().__init__(geometry, memory_bytes)
         self._weight_of_g = weight_of_g
         self._heap = reserve(memory_bytes).cast("d")
+        self._heap[0] = 0.0
         self._free_words = min(self._free_words, len(self._heap))
 
     def push(self, board: Board, parts: Parts) -> None:

@@ -33,6 +33,7 @@ class Frontier(Struct):
 
     def __init__(self, geometry: Geometry, memory_bytes: int) -> None:
         self._tree = reserve(memory_bytes).cast("q")
+        self._tree[0] = 0  # The root. Writing it now keeps the first page fault off the clock.
         self._free_words = min(len(self._tree) - 1, memory_bytes // WORD_BYTES)
         self._tree_size, self.waiting, self._popped_mark = 1, 0, 0
         longest_path = geometry.cell_count * (geometry.size + 1) + 1

@@ -56,5 +56,5 @@ def _check_rescan(parts: tuple[Part, ...]) -> None:
     eliminating = [part.name for part in parts if part.eliminates]
     if eliminating and PARTS["rescan"] in parts:
         raise UsageError(
-            f"rescan reads only the grid, so it would miss what {eliminating[0]} eliminates: use mrv"
+            f"rescan reads only the grid, so it misses what {eliminating[0]} eliminates: use mrv"
         )

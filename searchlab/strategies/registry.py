@@ -7,6 +7,7 @@ from searchlab.core.errors import UsageError
 from searchlab.engine.sources import is_built_in
 from searchlab.heuristics.part import PARTS, RESERVED_NAMES, Kind
 from searchlab.strategies import best_first, bfs, dfs, dlx
+from searchlab.strategies.fast.strategy import Fast
 from searchlab.strategies.names import find_name
 from searchlab.strategies.order import Order
 from searchlab.strategies.plugins import describe, load_installed_plugins
@@ -14,7 +15,14 @@ from searchlab.strategies.strategy import STRATEGIES, Strategy
 
 StrategyLike = str | Strategy | type[Strategy]
 
-_BUILT_IN = (dfs.DFS, bfs.BFS, best_first.AStar, best_first.Greedy, dlx.DLX)
+_BUILT_IN: tuple[type[Strategy], ...] = (
+    dfs.DFS,
+    bfs.BFS,
+    best_first.AStar,
+    best_first.Greedy,
+    dlx.DLX,
+    Fast,
+)
 
 
 class Recipe(NamedTuple):

@@ -15,6 +15,8 @@ from searchlab.strategies.strategy import Binding, Strategy, as_algorithm, users
 
 OnProgress = Callable[[Progress], object] | None
 
+NO_SOLUTION = "the search proved that there is no solution"
+
 
 class Rig:
     """Built once and used for many puzzles, since binding costs more than an easy search."""
@@ -31,15 +33,15 @@ class Rig:
         # Frontiers keep to the memory budget themselves; users' code has to be watched.
         is_plugin = bool(users_code(strategy))
         strides = (1 if is_plugin else 256, 1 << 16) if engine is COMPILED else (1, 256)
-        self._supervisor = Supervisor(*strides, watch_memory=is_plugin)
+        self.supervisor = Supervisor(*strides, watch_memory=is_plugin)
         board = board or Board(geometry)
-        board._poll = self._supervisor.poll
+        board._poll = self.supervisor.poll
         self.board = engine.struct(board)
         self._load = engine.function(Board._load, self=Board)
 
     def run(self, puzzle: Puzzle, budget: Budget, seed: int, on_progress: OnProgress) -> Result:
         """Search a puzzle whose givens do not clash."""
-        board, supervisor = self.board, self._supervisor
+        board, supervisor = self.board, self.supervisor
         self._load(board, puzzle.cells, seed % (1 << 32))
         search, arguments = self.binding.function, self.binding.arguments(budget)
         answer: Any = None
@@ -77,7 +79,7 @@ class Rig:
                 Status.ERROR, f"{name} returned {type(answer).__name__}: it must {wanted}"
             )
         if not answer:
-            return Result(Status.UNSOLVABLE, "the search proved that there is no solution")
+            return Result(Status.UNSOLVABLE, NO_SOLUTION)
         try:
             solution = puzzle.with_cells(self.board._grid())
             fault = find_fault(puzzle, solution)

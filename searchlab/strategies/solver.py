@@ -5,12 +5,13 @@ from dataclasses import replace
 
 from searchlab.core.budget import Budget
 from searchlab.core.check import find_clash
-from searchlab.core.errors import CannotCompileError
+from searchlab.core.errors import CannotCompileError, UsageError
 from searchlab.core.geometry import Geometry
 from searchlab.core.puzzle import Puzzle
 from searchlab.core.result import Result, Status
 from searchlab.engine.choice import COMPILED, INTERPRETED, Engine, check_engine
 from searchlab.strategies.dlx import DLX
+from searchlab.strategies.fast.strategy import Fast, FastRig
 from searchlab.strategies.rig import OnProgress, Rig
 from searchlab.strategies.strategy import Strategy, as_algorithm, users_code
 
@@ -28,10 +29,14 @@ class Solver:
         check_engine(engine)
         self.strategy, self.budget, self._seed = strategy, budget, seed
         self.is_plugin = bool(users_code(strategy))
-        self._rigs: dict[tuple[Geometry, Engine], Rig] = {}
-        self._engine = COMPILED if engine != "python" and as_algorithm(strategy) else INTERPRETED
+        self._rigs: dict[tuple[Geometry, Engine], Rig | FastRig] = {}
+        self._is_fast = type(strategy) is Fast
+        if self._is_fast and engine == "python":
+            raise UsageError("fast needs the compiled engine: drop --engine python, or use dlx")
+        compiles = engine != "python" and (self._is_fast or as_algorithm(strategy))
+        self._engine = COMPILED if compiles else INTERPRETED
         # Plug-ins never switch engines: starting again would run their side effects twice.
-        may_switch = engine == "auto" and not self.is_plugin
+        may_switch = engine == "auto" and not (self.is_plugin or self._is_fast)
         self._allowance = _INTERPRETER_ALLOWANCE if may_switch else 0.0
 
     def prepare(self, geometry: Geometry) -> str:
@@ -71,10 +76,11 @@ class Solver:
         reason = f"{names} lost a solution: the search found none, but the puzzle has one"
         return replace(result, status=Status.ERROR, reason=reason)
 
-    def _rig(self, geometry: Geometry, engine: Engine) -> Rig:
+    def _rig(self, geometry: Geometry, engine: Engine) -> Rig | FastRig:
         if (geometry, engine) not in self._rigs:
             try:
-                self._rigs[geometry, engine] = Rig(self.strategy, geometry, engine)
+                rig = FastRig() if self._is_fast else Rig(self.strategy, geometry, engine)
+                self._rigs[geometry, engine] = rig
             except CannotCompileError as error:
                 _log.warning("%s, so %s runs interpreted", error, self.strategy.name)
                 self._engine = INTERPRETED

@@ -1,0 +1,111 @@
+"""Solving and counting, in the caller's own process."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any
+
+from searchlab.core.budget import MAX_MEMORY, SOLVE_TIMEOUT, Budget
+from searchlab.core.errors import GaveUpError, InputError
+from searchlab.core.result import Result, Status
+from searchlab.engine.choice import EngineName
+from searchlab.experiment.stream import solve_entry
+from searchlab.formats.entry import BoxLike, ReadOptions
+from searchlab.formats.values import PuzzleLike, entry_from
+from searchlab.strategies.dlx import SolutionCounter
+from searchlab.strategies.registry import StrategyLike, resolve
+from searchlab.strategies.rig import OnProgress
+from searchlab.strategies.solver import Solver
+from searchlab.strategies.strategy import Strategy
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike, NDArray
+
+_MOST_IDLE_SOLVERS = 16
+_idle: dict[object, Solver] = {}
+
+
+def solve(
+    puzzle: PuzzleLike,
+    strategy: StrategyLike = "propagate",
+    *,
+    timeout: float = SOLVE_TIMEOUT,
+    max_steps: int = 0,
+    max_memory: float = MAX_MEMORY,
+    engine: EngineName = "auto",
+    seed: int = 0,
+    box: BoxLike = None,
+    progress: OnProgress = None,
+) -> Result:
+    """Solve one puzzle. `progress` is called with a Progress four times a second."""
+    budget = Budget(timeout, max_steps, max_memory)
+    with _solver(resolve(strategy), budget, engine, seed) as solver:
+        return solve_entry(solver, entry_from(puzzle, ReadOptions.of(box)), progress)
+
+
+def solve_array(
+    puzzles: "ArrayLike",
+    strategy: StrategyLike = "propagate",
+    *,
+    timeout: float = SOLVE_TIMEOUT,
+    max_steps: int = 0,
+    max_memory: float = MAX_MEMORY,
+    engine: EngineName = "auto",
+    seed: int = 0,
+    box: BoxLike = None,
+) -> "NDArray[Any]":
+    """Solve (9, 9) or (N, 9, 9) into the same shape; all -1 marks invalid or unsolvable.
+
+    Any other ending raises GaveUpError.
+    """
+    import numpy as np
+
+    from searchlab.formats.arrays import entries_of, layout_of
+
+    try:
+        array, options = np.asarray(puzzles), ReadOptions.of(box)
+    except ValueError as error:
+        raise InputError(f"cannot take this as an array of puzzles: {error}") from None
+    total, size = layout_of(array.shape, array.dtype, options)
+    answers = np.full((total, size * size), -1, array.dtype if array.dtype.kind == "i" else int)
+    budget = Budget(timeout, max_steps, max_memory)
+    with _solver(resolve(strategy), budget, engine, seed) as solver:
+        for index, entry in enumerate(entries_of(array.reshape(answers.shape), size, options)):
+            result = solve_entry(solver, entry)
+            if result.solution:
+                answers[index] = np.frombuffer(result.solution.cells, np.uint8)
+            elif result.status not in (Status.INVALID, Status.UNSOLVABLE):
+                raise GaveUpError(f"puzzle {index}: {result.status}: {result.reason}")
+    return answers.reshape(array.shape)
+
+
+def count(
+    puzzle: PuzzleLike,
+    limit: int = 2,
+    *,
+    timeout: float = SOLVE_TIMEOUT,
+    max_steps: int = 0,
+    max_memory: float = MAX_MEMORY,
+    engine: EngineName = "auto",
+    box: BoxLike = None,
+) -> int:
+    """The number of solutions, up to `limit`. Raises InputError or GaveUpError."""
+    with _solver(SolutionCounter(limit), Budget(timeout, max_steps, max_memory), engine) as solver:
+        result = solve_entry(solver, entry_from(puzzle, ReadOptions.of(box)))
+    if result.solutions is None:
+        raise (InputError if result.status is Status.INVALID else GaveUpError)(result.reason)
+    return result.solutions
+
+
+@contextmanager
+def _solver(strategy: Strategy, budget: Budget, engine: str, seed: int = 0) -> Iterator[Solver]:
+    """Reuses solvers, as making one costs more than an easy search. Plug-ins may have changed."""
+    fresh = Solver(strategy, budget, engine, seed)
+    if fresh.is_plugin:
+        yield fresh
+        return
+    key = type(strategy), tuple(vars(strategy).items()), budget, engine, seed
+    solver = _idle.pop(key, fresh)  # Taken out while in use, so no two threads share it.
+    yield solver
+    _idle[key] = solver
+    for oldest in list(_idle)[:-_MOST_IDLE_SOLVERS]:
+        _idle.pop(oldest, None)
