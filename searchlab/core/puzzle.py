@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from functools import cache
+from typing import Any
 
 from searchlab.core.errors import InputError
 from searchlab.core.geometry import STANDARD, Geometry
@@ -44,6 +45,11 @@ class Puzzle:
 
     def with_cells(self, cells: bytes) -> "Puzzle":
         return Puzzle(cells, self.geometry, self.symbols, self.name)
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
+        import numpy
+
+        return numpy.array(self.rows, dtype)
 
     def __str__(self) -> str:
         """The grid in rows, with rules between the boxes."""

@@ -18,11 +18,13 @@ from searchlab.experiment.plan import Task
 from searchlab.strategies.fast.strategy import Fast
 from searchlab.strategies.rig import Rig
 from searchlab.strategies.strategy import Strategy
-from searchlab.strategies.tracing import Event, TracingBoard
+from searchlab.strategies.tracing import Event, EventKind, TracingBoard
 
 TRACE_VERSION = 1
 MAX_EVENTS = 100_000
 
+# The interpreter is far slower than the run that it repeats.
+_LEAST_TRACING_SECONDS = 30
 _EVENT_FIELDS = [field.name for field in fields(Event)]
 
 
@@ -35,6 +37,7 @@ class Tracer:
     seed: int
     max_events: int
     """0 is no limit."""
+    uncounted: tuple[EventKind, ...] = ()
 
     def __post_init__(self) -> None:
         if isinstance(self.strategy, Fast):
@@ -48,7 +51,7 @@ class Tracer:
             nonlocal sent, is_cut
             if is_cut := 0 < self.max_events <= sent:
                 rig.supervisor.stop(Status.STEP_LIMIT)
-            sent += 1
+            sent += event.kind not in self.uncounted
             try:
                 on_event(event)
             except Exception as error:  # The listener's fault, not the strategy's.
@@ -70,9 +73,9 @@ class Tracer:
         if result.steps is None:  # It hung or crashed its worker, and would do the same here.
             return False
         limit = result.steps if result.status in GAVE_UP else self.budget.max_steps
-        traced, is_cut = replace(self, budget=replace(self.budget, max_steps=limit)).run(
-            puzzle, on_event
-        )
+        seconds = self.budget.timeout and max(self.budget.timeout, _LEAST_TRACING_SECONDS)
+        budget = Budget(seconds, limit, self.budget.max_memory)
+        traced, is_cut = replace(self, budget=budget).run(puzzle, on_event)
         ended_alike = traced.status is result.status or result.status not in FINISHED
         return not is_cut and traced.steps == result.steps and ended_alike
 

@@ -7,9 +7,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from searchlab.core.result import Result
-from searchlab.strategies.tracing import Event
+from searchlab.strategies.tracing import Event, EventKind
 
 FORCED, GUESS, ELIMINATION = range(3)
+
+UNRECORDED: tuple[EventKind, ...] = ("rewind", "restore", "restore_elimination")
+"""These only move along existing links, so they take no room."""
 
 
 @dataclass
@@ -22,7 +25,7 @@ class Recording:
     texts: dict[str, int] = field(default_factory=lambda: {"": 0})
     # For each link. A move is cell << 7 | value << 2 | FORCED, GUESS or ELIMINATION.
     back: list[int] = field(default_factory=lambda: [0])
-    """How far back its parent is: small numbers keep the page small."""
+    """How far back its parent is."""
     move: list[int] = field(default_factory=lambda: [ELIMINATION])
     text: list[int] = field(default_factory=lambda: [0])
     # For each step, from 0.
@@ -62,7 +65,7 @@ class Recorder:
             elif recording.shown[-1] == path[-1]:
                 recording.shown[-1] = link
             path.append(link)
-        recording.events += 1
+        recording.events += event.kind not in UNRECORDED
         recording.last_link = path[-1]
 
     def _add_link(self, event: Event) -> int:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from html import escape
+from itertools import pairwise
 from pathlib import Path
 
 from searchlab.core.budget import Budget
@@ -18,13 +19,13 @@ from searchlab.experiment.stream import solve_stream
 from searchlab.experiment.trace import Tracer
 from searchlab.formats.entry import Entry
 from searchlab.report.pages import render_page
-from searchlab.report.recording import Recorder, Recording
+from searchlab.report.recording import UNRECORDED, Recorder, Recording
 from searchlab.strategies.strategy import Strategy
 
 REPLAY_STRATEGIES = ("bfs", "dfs", "astar", "mrv")
 LARGEST_SIZE = 16
-# An event adds at most about 22 bytes, so this keeps the page under 5 MB.
-EVENTS_PER_PAGE = 200_000
+# An event adds at most about 20 bytes, so this keeps the page under 5 MB.
+EVENTS_PER_PAGE = 240_000
 _SUFFIXES = (".html", ".htm", ".gif")
 
 
@@ -82,7 +83,7 @@ def record(
     limit = EVENTS_PER_PAGE // max(len(strategies), 4) if max_events is None else max_events
     check_count("max_events", limit, 0)
     recordings = []
-    for tracer in [Tracer(strategy, budget, seed, limit) for strategy in strategies]:
+    for tracer in [Tracer(strategy, budget, seed, limit, UNRECORDED) for strategy in strategies]:
         ((_, result),) = solve_stream(Setup([tracer.strategy], budget, "auto", seed), [entry])
         recording = Recording(tracer.strategy.name, result)
         recording.is_whole = tracer.retrace(puzzle, result, Recorder(recording))
@@ -100,7 +101,14 @@ def _page_data(recording: Recording) -> dict[str, object]:
         "lastLink": recording.last_link,
         "texts": list(recording.texts),
         "deadEnds": recording.dead_ends,
-        **{
-            name: getattr(recording, name) for name in ("back", "move", "text", "shown", "frontier")
-        },
+        "move": recording.move,
+        "text": recording.text,
+        "back": _differences(recording.back),
+        "shown": _differences(recording.shown),
+        "frontier": _differences(recording.frontier),
     }
+
+
+def _differences(numbers: list[int]) -> list[int]:
+    """Neighbours are close, so their differences take fewer digits."""
+    return [after - before for before, after in pairwise([0, *numbers])]

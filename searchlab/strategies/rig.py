@@ -37,7 +37,7 @@ class Rig:
         board = board or Board(geometry)
         board._poll = self.supervisor.poll
         self.board = engine.struct(board)
-        self._load = engine.function(Board._load, self=Board)
+        self._load = engine.function(type(board)._load, self=Board)
 
     def run(self, puzzle: Puzzle, budget: Budget, seed: int, on_progress: OnProgress) -> Result:
         """Search a puzzle whose givens do not clash."""

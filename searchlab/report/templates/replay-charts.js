@@ -1,12 +1,19 @@
 // The small charts under a board.
 const INK = "#1c2127", BLUE = "#0072b2", RED = "#b3122c";
 
+// Only on resizing: reading a size in the middle of a frame would lay the page out again.
+function fit(canvas) {
+  canvas.width = canvas.clientWidth * devicePixelRatio;
+  canvas.height = canvas.clientHeight * devicePixelRatio;
+  canvas.scale = devicePixelRatio;
+}
+
 function blank(canvas) {
-  const width = canvas.clientWidth, height = canvas.clientHeight, scale = devicePixelRatio;
-  canvas.width = width * scale;
-  canvas.height = height * scale;
+  const { scale } = canvas, width = canvas.width / scale, height = canvas.height / scale;
   const pen = canvas.getContext("2d");
-  pen.scale(scale, scale);
+  pen.setTransform(scale, 0, 0, scale, 0, 0);
+  pen.clearRect(0, 0, width, height);
+  pen.lineWidth = 1;
   return { pen, width, height };
 }
 
@@ -43,10 +50,9 @@ function layOut(parent, last) {
   return middle;
 }
 
-function drawTree(canvas, search, step) {
+function drawTree(canvas, search, step, deepest) {
   const { pen, width, height } = blank(canvas), { parent, depth } = search;
   const middle = layOut(parent, step);
-  const deepest = depth.subarray(0, step + 1).reduce((most, level) => Math.max(most, level), 8);
   const x = (node) => 5 + middle[node] * (width - 10);
   const y = (node) => 5 + (depth[node] / deepest) * (height - 10);
   const edge = (node) => (pen.moveTo(x(parent[node]), y(parent[node])), pen.lineTo(x(node), y(node)));

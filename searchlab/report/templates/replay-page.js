@@ -20,8 +20,8 @@ class Panel {
     this.part(".board").setAttribute("aria-label", `The board of ${search.name}`);
     this.cells = DATA.givens.map((_, cell) => {
       const element = this.part(".board").appendChild(document.createElement("div"));
-      element.toggleAttribute("data-top", Math.floor(cell / SIZE) % DATA.boxHeight === 0);
-      element.toggleAttribute("data-left", cell % DATA.boxWidth === 0);
+      element.toggleAttribute("data-top", cell >= SIZE && Math.floor(cell / SIZE) % DATA.boxHeight === 0);
+      element.toggleAttribute("data-left", cell % SIZE > 0 && cell % DATA.boxWidth === 0);
       return element;
     });
     if (!search.isWhole) this.explainCut();
@@ -41,12 +41,12 @@ class Panel {
       `backtracks ${counted(backtracks)}, peak frontier ${counted(peak_frontier)}.`;
   }
 
-  show(position) {
+  show(position, deepest) {
     const { search } = this, step = Math.min(position, search.lastStep);
     const ended = search.hasEnded(step), isCut = !search.isWhole && step === search.lastStep;
     this.showBoard(step, step && !ended ? cellOf(search.move[search.placement[step]]) : -1);
     this.part(".happened").textContent = isCut
-      ? `cut here; in full, ${search.ending()}`
+      ? "the recording is cut here: see below"
       : search.describe(step);
     this.part(".happened").classList.toggle("ended", ended || isCut);
     const counters = {
@@ -59,8 +59,8 @@ class Panel {
     for (const [name, count] of Object.entries(counters)) this.part(`.${name}`).textContent = counted(count);
     const span = Math.max(step, 60);
     drawSeries(this.part(".depths"), search.depth, step, span, BLANKS || 1);
-    drawSeries(this.part(".frontiers"), search.frontier, step, span, search.widest);
-    drawTree(this.part(".tree"), search, step);
+    drawSeries(this.part(".frontiers"), search.frontier, step, span, Math.max(search.widest[step], 10));
+    drawTree(this.part(".tree"), search, step, deepest);
   }
 
   showBoard(step, latest) {
@@ -81,16 +81,15 @@ const panels = DATA.searches.map((recording) => new Panel(new Search(recording))
 const END = Math.max(...panels.map((panel) => panel.search.lastStep));
 slider.max = END;
 
-let position = 0, isPlaying = false, lastFrame = 0, isFrameDue = false;
+let position = 0, isPlaying = false, lastFrame = 0, isFrameDue = false, drawnStep = -1;
 
 // However fast the slider moves, the page is drawn once a frame.
 function requestFrame() {
-  if (!isFrameDue) requestAnimationFrame(frame);
+  if (!isFrameDue) requestAnimationFrame((now) => ((isFrameDue = false), frame(now)));
   isFrameDue = true;
 }
 
 function frame(now) {
-  isFrameDue = false;
   if (isPlaying) {
     const seconds = Math.min(Math.max(now - lastFrame, 0) / 1000, 0.25);
     position = Math.min(END, position + seconds * speed.value);
@@ -99,9 +98,17 @@ function frame(now) {
   }
   const step = (slider.value = Math.floor(position));
   byId("position").textContent = `step ${counted(step)} of ${counted(END)}`;
-  const look = `${step} ${showCandidates.checked} ${innerWidth}`;
-  if (look !== frame.drawn) panels.forEach((panel) => panel.show(step));
-  frame.drawn = look;
+  if (step === drawnStep) return;
+  drawnStep = step;
+  // The trees share one scale of depth, so that a shallow search looks shallow.
+  const depths = panels.map(({ search }) => search.deepest[Math.min(step, search.lastStep)]);
+  panels.forEach((panel) => panel.show(step, Math.max(8, ...depths)));
+}
+
+function redraw() {
+  document.querySelectorAll("canvas").forEach(fit);
+  drawnStep = -1;
+  frame(performance.now());
 }
 
 function setPlaying(wanted) {
@@ -130,7 +137,7 @@ byId("play").onclick = togglePlaying;
 byId("back").onclick = () => seek(position - 1);
 byId("forward").onclick = () => seek(position + 1);
 slider.oninput = () => seek(Number(slider.value));
-showCandidates.onchange = window.onresize = requestFrame;
+showCandidates.onchange = window.onresize = redraw;
 document.onkeydown = (event) => {
   const stride = event.shiftKey ? 100 : 1;
   const action = {
@@ -148,4 +155,4 @@ document.onkeydown = (event) => {
   event.preventDefault();
   action();
 };
-frame(0);
+redraw();

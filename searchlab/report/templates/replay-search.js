@@ -15,9 +15,14 @@ const kindOf = (move) => move & 3;
 const cellName = (cell) => `r${Math.floor(cell / SIZE) + 1}c${(cell % SIZE) + 1}`;
 const counted = (number) => (number === null ? "n/a" : number.toLocaleString("en"));
 
+function accumulate(numbers, combine = (total, number) => total + number) {
+  for (let at = 1; at < numbers.length; at++) numbers[at] = combine(numbers[at - 1], numbers[at]);
+}
+
 class Search {
   constructor(recording) {
     Object.assign(this, recording);
+    for (const differences of [this.back, this.shown, this.frontier]) accumulate(differences);
     this.lastStep = this.shown.length - 1;
     // The search tree has a node for each step, with step 0 as its root.
     const perStep = () => new Int32Array(this.lastStep + 1);
@@ -34,8 +39,10 @@ class Search {
     }
     this.backtracks = perStep();
     for (const [step] of this.deadEnds) this.backtracks[step]++;
-    for (let step = 1; step <= this.lastStep; step++) this.backtracks[step] += this.backtracks[step - 1];
-    this.widest = this.frontier.reduce((most, waiting) => Math.max(most, waiting), 1);
+    accumulate(this.backtracks);
+    this.widest = Int32Array.from(this.frontier);
+    this.deepest = this.depth.slice();
+    for (const highs of [this.widest, this.deepest]) accumulate(highs, Math.max);
   }
 
   hasEnded(step) {
