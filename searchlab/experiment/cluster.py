@@ -64,7 +64,7 @@ def _outcomes(client: Any, briefing: Briefing, experiment: str, tasks: Any) -> I
             running[client.submit(_run_batch, *arguments, pure=False)] = batch
         if not running:
             return
-        with suppress(TimeoutError):
+        with suppress(TimeoutError), client.as_current():
             wait(list(running), timeout=1, return_when="FIRST_COMPLETED")
         for future in [future for future in running if future.done()]:
             results, messages, seconds = _result_of(future)

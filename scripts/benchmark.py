@@ -1,0 +1,50 @@
+#!/usr/bin/env python3
+"""Measures searchlab, beside whichever peers are present. Run it on an idle machine."""
+
+import os
+import tempfile
+from pathlib import Path
+
+import click
+from benchmarks import engine, peers, scale
+from benchmarks.bench import Bench
+
+from searchlab.experiment.manifest import describe_machine
+
+SECTIONS = {
+    "peers": peers.against_peers,
+    "bulk": peers.bulk,
+    "steps": engine.step_rates,
+    "plugins": engine.plugins_and_tracing,
+    "methods": engine.methods,
+    "start": engine.start_up,
+    "memory": scale.memory,
+    "reading": scale.reading,
+    "experiments": scale.experiments,
+    "tools": scale.counting_and_generating,
+}
+_EXISTING = click.Path(exists=True, resolve_path=True, path_type=Path)
+
+
+@click.command(help=__doc__, epilog=f"Sections: {', '.join(SECTIONS)}.")
+@click.argument("sections", nargs=-1, type=click.Choice(SECTIONS), metavar="[SECTION]...")
+@click.option(
+    "--puzzles",
+    type=_EXISTING,
+    help="A folder with 17-clue.txt, top95.txt and hardest375.txt; else bundled sets stand in.",
+)
+@click.option("--tdoku", type=_EXISTING, help="tdoku's example program, `solve`.")
+@click.option("--plain-c", type=_EXISTING, help="The plain-C baseline.")
+def main(
+    sections: tuple[str, ...], puzzles: Path | None, tdoku: Path | None, plain_c: Path | None
+) -> None:
+    print(", ".join(f"{name} {value}" for name, value in describe_machine().items()))
+    with tempfile.TemporaryDirectory() as scratch:
+        os.chdir(scratch)
+        for name in sections or SECTIONS:
+            print(f"\n## {name}\n", flush=True)
+            SECTIONS[name](Bench(puzzles, tdoku, plain_c))
+
+
+if __name__ == "__main__":
+    main()
