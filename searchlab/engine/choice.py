@@ -34,7 +34,7 @@ class CompiledEngine(Engine):
         return native_function(function, parameter_types)
 
     def struct(self, plain: AnyStruct) -> AnyStruct:
-        from searchlab.engine.compiler import native_struct
+        from searchlab.engine.native import native_struct
 
         return native_struct(plain)
 

@@ -1,28 +1,23 @@
-"""The compiled engine's front door: native functions, and native copies of structs."""
+"""Compiles functions, keeping the built-in ones in a cache on disk."""
 
-import ctypes
 import inspect
 import logging
 import re
 import tempfile
 import warnings
-from array import array
 from contextlib import suppress
 from functools import cache
-from itertools import chain
 from pathlib import Path
 from typing import Any, cast, get_type_hints
 
 import numba
-import platformdirs
 from numba.core.caching import NullCache
 
 from searchlab.core.errors import CannotCompileError
-from searchlab.core.layout import Hook, Struct, Table
-from searchlab.engine.choice import AnyFunction, AnyStruct
+from searchlab.engine.choice import AnyFunction
 from searchlab.engine.functions import Compiled, Function, entry
-from searchlab.engine.sources import fingerprint, is_built_in, package_fingerprint
-from searchlab.engine.structs import fields_of, native_class, numba_type, slot_of
+from searchlab.engine.sources import cache_folder, fingerprint, is_built_in
+from searchlab.engine.structs import numba_type
 
 _log = logging.getLogger("searchlab")
 _compiled: dict[tuple[object, ...], Any] = {}
@@ -30,45 +25,29 @@ _compiled: dict[tuple[object, ...], Any] = {}
 
 def native_function(function: AnyFunction, parameter_types: dict[str, type]) -> AnyFunction:
     """Compile a function for the given types, and elsewhere for those in its annotations."""
-    hints = get_type_hints(function, include_extras=True) | parameter_types
-    parameters = [numba_type(hints[name]) for name in inspect.signature(function).parameters]
-    signature = numba_type(hints["return"])(*parameters)
+    signature = _signature(function, parameter_types)
     return cast(AnyFunction, _compile(function, signature).entry_point)
 
 
-def native_struct(plain: AnyStruct) -> AnyStruct:
-    """A copy of a struct that compiled functions accept. The functions it holds get compiled."""
-    kind: type = type(plain)
-    layout = native_class(kind)
-    native = layout.from_buffer(bytearray(ctypes.sizeof(layout)))
-    native.address, native.buffers = ctypes.addressof(native), []
-    fields = fields_of(kind)
-    for name, value in vars(plain).items():
-        field = fields.get(name)
-        if field and field.length:
-            items = value if field.is_number else [_address(native, field.hint, v) for v in value]
-            getattr(native, slot_of(name, field))[: len(items)] = items
-        elif field and not field.is_number:
-            if isinstance(value, Struct):
-                value = native_struct(value)
-            setattr(native, slot_of(name, field), _address(native, field.hint, value))
-        if not (field and field.length and field.is_number):
-            setattr(native, name, value)
-    return cast(AnyStruct, native)
+def object_code(function: Function) -> tuple[str, bytes]:
+    """A function's symbol and machine code, with no wrapper for Python."""
+    _announce()
+    compiled, signature = entry(function, no_cpython_wrapper=True), _signature(function, {})
+    compiled.compile(signature)
+    result = compiled.overloads[signature.args]
+    return result.fndesc.llvm_func_name, result.library._get_compiled_object()
 
 
-def _address(owner: Any, hint: Any, value: Any) -> int:
-    if hint == Hook:
-        return id(value)
-    if hint == Table:
-        owner.buffers.append(array("q", [len(value[0]), *chain.from_iterable(value)]))
-        return int(owner.buffers[-1].buffer_info()[0])
-    if isinstance(value, memoryview):
-        return ctypes.addressof(ctypes.c_char.from_buffer(value))
-    if isinstance(value, Struct):
-        return ctypes.addressof(cast(Any, value))
+def _signature(function: Function, parameter_types: dict[str, type]) -> Any:
+    hints = get_type_hints(function, include_extras=True) | parameter_types
+    parameters = [numba_type(hints[name]) for name in inspect.signature(function).parameters]
+    return numba_type(hints["return"])(*parameters)
+
+
+def function_address(function: Function, hint: Any) -> int:
+    """Compile a function for a struct's field, whose annotation is `hint`."""
     pointer = numba_type(hint)
-    result = _compile(value, pointer.returns(*pointer.parameters))
+    result = _compile(function, pointer.returns(*pointer.parameters))
     return int(result.library.get_pointer_to_function(result.fndesc.llvm_func_name))
 
 
@@ -131,9 +110,7 @@ def _first_cause(error: Exception) -> str:
 
 
 def _enable_cache(compiled: Compiled) -> None:
-    # Numba watches only the file that defines a function, so the folder is named for all of them.
-    folder = Path(platformdirs.user_cache_dir("searchlab"), package_fingerprint())
-    folder.mkdir(parents=True, exist_ok=True)
+    folder = cache_folder()
     tempfile.TemporaryFile(dir=folder).close()
     previous, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
     try:

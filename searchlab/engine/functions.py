@@ -36,9 +36,9 @@ def helper(function: Function, seen: dict[Function, Compiled] | None = None) -> 
     return known[function]
 
 
-def entry(function: Function) -> Compiled:
+def entry(function: Function, **options: bool) -> Compiled:
     """The compiled twin of a function that is called from Python or through its address."""
-    compiled = _twin(function, nogil=True)
+    compiled = _twin(function, nogil=True, **options)
     _link(compiled.py_func, {})
     return compiled
 

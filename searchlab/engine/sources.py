@@ -30,9 +30,17 @@ def names_used(code: CodeType) -> set[str]:
     return set(code.co_names).union(*map(names_used, nested))
 
 
+def cache_folder() -> Path:
+    """Named for all the compiled sources, since Numba watches only a function's own file."""
+    from platformdirs import user_cache_path
+
+    folder = user_cache_path("searchlab") / _package_fingerprint()
+    folder.mkdir(parents=True, exist_ok=True)
+    return folder
+
+
 @cache
-def package_fingerprint() -> str:
-    """Covers every source file that compiled code is made from."""
+def _package_fingerprint() -> str:
     root = Path(__file__).parent.parent
     files = sorted(file for name in _COMPILED_PACKAGES for file in (root / name).rglob("*.py"))
     return hashlib.sha256(b"\0".join(file.read_bytes() for file in files)).hexdigest()[:16]

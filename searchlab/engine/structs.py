@@ -1,19 +1,17 @@
-"""Gives a `Struct` class a C layout, so compiled code holds an instance as one bare pointer."""
+"""Teaches Numba to read, write and call the fields and methods of a `Struct`."""
 
-import ctypes
 from collections.abc import Callable
-from dataclasses import dataclass
-from functools import cache
-from typing import Annotated, Any, get_args, get_origin, get_type_hints
+from typing import Any, get_args, get_origin
 
 from numba.core import cgutils, types
 from numba.core.imputils import lower_getattr_generic, lower_setattr_generic
 from numba.core.typing.templates import AttributeTemplate, infer_getattr
-from numba.extending import NativeValue, models, register_model, typeof_impl, unbox
+from numba.extending import NativeValue, models, register_model, unbox
 
-from searchlab.core.layout import Hook, Lanes, Octets, Reals, Struct, Table, Words
+from searchlab.core.layout import Hook, Lanes, Octets, Reals, Table, Words
 from searchlab.engine.fields import HOOK, TABLE, CallableType, PointerType
 from searchlab.engine.functions import helper
+from searchlab.engine.native import Field, fields_of, native_class, slot_of
 
 _BYTES = types.Bytes(types.uint8, 1, "C", readonly=True)
 _NUMBA_TYPES = {
@@ -30,7 +28,6 @@ _NUMBA_TYPES = {
     Lanes: types.CPointer(types.int32),
     Octets: types.CPointer(types.uint8),
 }
-_C_TYPES = {int: ctypes.c_int64, float: ctypes.c_double, bool: ctypes.c_bool}
 
 
 class StructType(types.Type):  # type: ignore[misc]
@@ -58,25 +55,9 @@ register_model(StructType)(models.OpaqueModel)
 register_model(MethodType)(models.OpaqueModel)
 
 
-@dataclass(frozen=True)
-class Field:
-    hint: Any
-    """The annotation of the field or, for a list, of its items."""
-    length: int | None
-
-    @property
-    def is_number(self) -> bool:
-        return self.hint in _C_TYPES
-
-    @property
-    def c_type(self) -> Any:
-        item: Any = _C_TYPES.get(self.hint, ctypes.c_void_p)
-        return item * self.length if self.length else item
-
-    @property
-    def numba_type(self) -> Any:
-        item = numba_type(self.hint)
-        return types.CPointer(item) if self.length else item
+def _field_type(field: Field) -> Any:
+    item = numba_type(field.hint)
+    return types.CPointer(item) if field.length else item
 
 
 def numba_type(hint: Any) -> Any:
@@ -86,35 +67,6 @@ def numba_type(hint: Any) -> Any:
         parameters, returns = get_args(hint)
         return PointerType(numba_type(returns), tuple(map(numba_type, parameters)))
     return StructType(hint)
-
-
-@cache
-def fields_of(plain: type) -> dict[str, Field]:
-    def field(hint: Any) -> Field:
-        if get_origin(hint) is Annotated and get_origin(get_args(hint)[0]) is list:
-            items, length = get_args(hint)
-            return Field(get_args(items)[0], length)
-        return Field(hint, None)
-
-    return {name: field(hint) for name, hint in get_type_hints(plain, include_extras=True).items()}
-
-
-def slot_of(name: str, field: Field) -> str:
-    """Numbers keep their names. A pointer gets another, so Python still sees the object itself."""
-    return name if field.is_number else f"{name}_address"
-
-
-@cache
-def native_class(plain: type) -> Any:
-    """A subclass of `plain` whose fields lie in C memory. Its methods still run in Python."""
-    slots = [(slot_of(name, field), field.c_type) for name, field in fields_of(plain).items()]
-    namespace = {"_fields_": slots, "_numba_type_": StructType(plain)}
-    return type(plain.__name__, (ctypes.Structure, plain), namespace)
-
-
-@typeof_impl.register(Struct)
-def _type_of(value: Any, context: Any) -> Any:
-    return getattr(value, "_numba_type_", None)
 
 
 @unbox(StructType)
@@ -131,7 +83,7 @@ class _Attributes(AttributeTemplate):  # type: ignore[misc]
 
     def generic_resolve(self, struct: StructType, name: str) -> Any:
         if name in fields_of(struct.plain):
-            return fields_of(struct.plain)[name].numba_type
+            return _field_type(fields_of(struct.plain)[name])
         return MethodType(struct, name) if hasattr(struct.plain, name) else None
 
 
@@ -148,12 +100,12 @@ def _get(context: Any, builder: Any, struct: StructType, pointer: Any, name: str
     if field is None:
         return pointer
     place = _locate(context, builder, struct, pointer, name)
-    return place if field.length else context.unpack_value(builder, field.numba_type, place)
+    return place if field.length else context.unpack_value(builder, _field_type(field), place)
 
 
 @lower_setattr_generic(StructType)
 def _set(context: Any, builder: Any, signature: Any, args: Any, name: str) -> None:
     struct, given = signature.args
-    wanted = fields_of(struct.plain)[name].numba_type
+    wanted = _field_type(fields_of(struct.plain)[name])
     place = _locate(context, builder, struct, args[0], name)
     context.pack_value(builder, wanted, context.cast(builder, args[1], given, wanted), place)

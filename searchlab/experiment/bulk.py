@@ -9,6 +9,7 @@ from searchlab.core.budget import Budget
 from searchlab.engine.choice import COMPILED
 from searchlab.formats.entry import Block, Entry
 from searchlab.formats.text import Item
+from searchlab.strategies.fast.strategy import kernel
 from searchlab.strategies.fast.workspace import GUESSES_AT_A_TIME, LINE_BYTES, MOST_LINES, Workspace
 
 Piece = bytes | Entry
@@ -52,9 +53,7 @@ def solve_in_bulk(items: Iterable[Item], jobs: int) -> Generator[Piece, None, No
 
 class _BlockSolver:
     def __init__(self) -> None:
-        from searchlab.strategies.fast.search import solve_lines
-
-        self._solve_lines, self._own = COMPILED.function(solve_lines), threading.local()
+        self._solve_lines, self._own = kernel("solve_lines"), threading.local()
         self.is_stopped = False
 
     def solve(self, item: Item) -> list[Piece]:

@@ -1,5 +1,6 @@
 """`fast` as a strategy: one puzzle at a time, within a budget."""
 
+from collections.abc import Callable
 from time import perf_counter
 
 from searchlab.core.board import Board
@@ -27,13 +28,18 @@ class Fast(Strategy):
         raise UsageError("fast has no board, so it cannot be traced or built on: use propagate")
 
 
+def kernel(name: str) -> Callable[[Workspace, int, int], int]:
+    """A compiled function of the module `search`."""
+    from searchlab.engine.standalone import standalone_function
+
+    return standalone_function("searchlab.strategies.fast.search", name)
+
+
 class FastRig:
     """Stands in for a `Rig`. Every guess is a step, so the step limit applies to guesses."""
 
     def __init__(self) -> None:
-        from searchlab.strategies.fast.search import search
-
-        self._search, self._work = COMPILED.function(search), COMPILED.struct(Workspace())
+        self._search, self._work = kernel("search"), COMPILED.struct(Workspace())
 
     def run(self, puzzle: Puzzle, budget: Budget, seed: int, on_progress: OnProgress) -> Result:
         if puzzle.geometry != STANDARD:

@@ -1,0 +1,88 @@
+"""Gives a `Struct` a C layout, so that compiled code holds an instance as one bare pointer."""
+
+import ctypes
+from array import array
+from dataclasses import dataclass
+from functools import cache
+from itertools import chain
+from typing import Annotated, Any, cast, get_args, get_origin, get_type_hints
+
+from searchlab.core.layout import Hook, Struct, Table
+from searchlab.engine.choice import AnyStruct
+
+_C_TYPES = {int: ctypes.c_int64, float: ctypes.c_double, bool: ctypes.c_bool}
+
+
+@dataclass(frozen=True)
+class Field:
+    hint: Any
+    """The annotation of the field or, for a list, of its items."""
+    length: int | None
+
+    @property
+    def is_number(self) -> bool:
+        return self.hint in _C_TYPES
+
+    @property
+    def c_type(self) -> Any:
+        item: Any = _C_TYPES.get(self.hint, ctypes.c_void_p)
+        return item * self.length if self.length else item
+
+
+@cache
+def fields_of(plain: type) -> dict[str, Field]:
+    def field(hint: Any) -> Field:
+        if get_origin(hint) is Annotated and get_origin(get_args(hint)[0]) is list:
+            items, length = get_args(hint)
+            return Field(get_args(items)[0], length)
+        return Field(hint, None)
+
+    return {name: field(hint) for name, hint in get_type_hints(plain, include_extras=True).items()}
+
+
+def slot_of(name: str, field: Field) -> str:
+    """Numbers keep their names. A pointer gets another, so Python still sees the object itself."""
+    return name if field.is_number else f"{name}_address"
+
+
+@cache
+def native_class(plain: type) -> Any:
+    """A subclass of `plain` whose fields lie in C memory. Its methods still run in Python."""
+    slots = [(slot_of(name, field), field.c_type) for name, field in fields_of(plain).items()]
+    return type(plain.__name__, (ctypes.Structure, plain), {"_fields_": slots})
+
+
+def native_struct(plain: AnyStruct) -> AnyStruct:
+    """A copy of a struct that compiled functions accept. The functions it holds get compiled."""
+    kind: type = type(plain)
+    layout = native_class(kind)
+    native = layout.from_buffer(bytearray(ctypes.sizeof(layout)))
+    native.address, native.buffers = ctypes.addressof(native), []
+    fields = fields_of(kind)
+    for name, value in vars(plain).items():
+        field = fields.get(name)
+        if field and field.length:
+            items = value if field.is_number else [_address(native, field.hint, v) for v in value]
+            getattr(native, slot_of(name, field))[: len(items)] = items
+        elif field and not field.is_number:
+            if isinstance(value, Struct):
+                value = native_struct(value)
+            setattr(native, slot_of(name, field), _address(native, field.hint, value))
+        if not (field and field.length and field.is_number):
+            setattr(native, name, value)
+    return cast(AnyStruct, native)
+
+
+def _address(owner: Any, hint: Any, value: Any) -> int:
+    if hint == Hook:
+        return id(value)
+    if hint == Table:
+        owner.buffers.append(array("q", [len(value[0]), *chain.from_iterable(value)]))
+        return int(owner.buffers[-1].buffer_info()[0])
+    if isinstance(value, memoryview):
+        return ctypes.addressof(ctypes.c_char.from_buffer(value))
+    if isinstance(value, Struct):
+        return ctypes.addressof(cast(Any, value))
+    from searchlab.engine.compiler import function_address
+
+    return function_address(value, hint)
