@@ -15,9 +15,15 @@ BLANK_MARKS = "._-*xX?"
 Cells = Sequence[str]
 """One string for each cell. A plain string has a character for each."""
 
-TOKEN = re.compile(r"[0-9A-Za-z]|\d\d|-1|([._*?-])\1?|\d\d?\.0*|-1\.0*")
+NO_VALUE = ("null", "None", "nan", "NaN", "NA")
+"""How programs write a missing value."""
+
+_NUMBER = r"(?:-1|[0-9]{1,2})(?:\.0*)?|-?[0-9](?:\.[0-9]{1,20})?[eE]\+0[01]"
+
+TOKEN = re.compile("|".join([r"[0-9A-Za-z]|([._*?-])\1?", _NUMBER, *NO_VALUE]))
 """A cell written apart from its neighbours."""
 
+_BLANKS = {"0", "", "-1", *BLANK_MARKS, *NO_VALUE}
 _ALPHABETS = {"0": "0" + DEFAULT_SYMBOLS, "1": DEFAULT_SYMBOLS, "A": ascii_uppercase}
 
 
@@ -43,14 +49,19 @@ def wrong_count(count: int, options: ReadOptions) -> str:
 
 def fits(cells: Cells, size: int) -> bool:
     """Whether one alphabet of that size holds all the symbols."""
-    symbols = {cell.upper() for cell in set(cells)} - {"0", "", "-1", *BLANK_MARKS}
+    symbols = {cell.upper() for cell in set(cells) - _BLANKS}
     return any(symbols <= set(_ALPHABETS[first][:size]) for first in "1A")
+
+
+def repeats_a_value(cells: Cells) -> bool:
+    values = [cell for cell in cells if cell not in _BLANKS]
+    return len(set(values)) < len(values)
 
 
 def _decode(cells: Cells, geometry: Geometry, options: ReadOptions) -> tuple[Puzzle, str]:
     size, numbers = geometry.size, False
     if not isinstance(cells, str):
-        numbers = not any(cell.isalpha() and cell not in BLANK_MARKS for cell in cells)
+        numbers = not any(map(str.isalpha, set(cells) - {*BLANK_MARKS, *NO_VALUE}))
         cells = "".join([_character(cell, index, geometry) for index, cell in enumerate(cells)])
     first, doubt = (options.symbols[0].upper(), "") if options.symbols else _alphabet(cells, size)
     symbols = _ALPHABETS[first][:size]
@@ -72,11 +83,10 @@ def _decode(cells: Cells, geometry: Geometry, options: ReadOptions) -> tuple[Puz
 def _character(cell: str, index: int, geometry: Geometry) -> str:
     if len(cell) == 1:
         return cell
-    if re.fullmatch(r"-1(\.0*)?|[._*?-]*", cell):
+    if cell in NO_VALUE or not cell.strip("._*?-"):
         return "."
-    whole = re.fullmatch(r"0*([0-9]{1,2})(\.0*)?", cell)
-    if whole and int(whole[1]) <= geometry.size:
-        return _ALPHABETS["0"][int(whole[1])]
+    if re.fullmatch(_NUMBER, cell) and (value := float(cell)) in range(-1, geometry.size + 1):
+        return "." if value < 0 else _ALPHABETS["0"][int(value)]
     raise InputError(
         f"{geometry.cell_name(index)} holds {cell[:20]!r}, "
         f"but values are whole numbers from 1 to {geometry.size}, or 0 for a blank"
@@ -87,7 +97,8 @@ def _alphabet(cells: str, size: int) -> tuple[str, str]:
     """The alphabet's first symbol, and what had to be assumed."""
     used = set(cells.upper())
     symbols = used - {"0", *BLANK_MARKS}
-    if symbols and symbols.isdisjoint("123456789"):
+    zero_may_be_digit = size > 9 and "0" in used and not used.isdisjoint("._-*?")
+    if symbols and symbols.isdisjoint("123456789") and not zero_may_be_digit:
         return "A", ""
     if size <= 9:
         return "1", ""

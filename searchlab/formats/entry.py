@@ -1,6 +1,6 @@
 """What the readers produce, and the options that they take."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
 from searchlab.core.errors import InputError
@@ -85,6 +85,10 @@ class Block:
         values = self.text.translate(_PLAIN_VALUES)
         for line, start in enumerate(range(0, len(values), PLAIN_LINE_BYTES), self.line):
             yield Entry(line, Puzzle(values[start : start + 81]), source=self.source)
+
+
+ReadField = Callable[[str, int, ReadOptions], Entry]
+"""Reads the one puzzle in a table's field or a list's string, given the text and its line."""
 
 
 def _printable(letter: str) -> str:

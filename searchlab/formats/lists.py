@@ -11,19 +11,19 @@ from itertools import chain
 
 from searchlab.core.errors import InputError
 from searchlab.core.geometry import MAX_CELLS, MAX_SIZE
-from searchlab.formats.cells import entry_of, fits
+from searchlab.formats.cells import NO_VALUE, entry_of, fits, repeats_a_value
 from searchlab.formats.columns import LABEL_NAMES, PUZZLE_NAMES, is_solution_name, normalised
-from searchlab.formats.entry import Entry, ReadOptions
-from searchlab.formats.grids import grid_entry, repeats_a_value
+from searchlab.formats.entry import Entry, ReadField, ReadOptions
+from searchlab.formats.grids import grid_entry
 from searchlab.formats.lines import MAX_LINE
 from searchlab.formats.oneline import find_puzzle
-from searchlab.formats.rows import Row, read_row
+from searchlab.formats.rows import Row, is_bracketed_row, read_row
 
 MAX_NESTING = 32
 _MOST_ITEMS = 100 * MAX_CELLS
 
-LIST_START = re.compile(
-    r"""\s*(?:[\w\[\]:. ]{1,60}=\s*)?(?:[\w.]{1,30}\(|new[ ]\w+[\[\]]+)?\s*[\[{(]\s*
+_LIST_START = re.compile(
+    r"""\s*+(?:[\w\[\]:. ]{1,60}=\s*+)?(?:[\w.]{1,30}\(|new[ ]\w++[\[\]]++)?\s*+[\[{(]\s*+
     (?:$|[\[{("'\#]|-?[\d.]{1,5}\s*(?:,|$|[ ]-?\d)|null|None)""",
     re.VERBOSE,
 )
@@ -36,7 +36,6 @@ _TOKEN = re.compile(
     re.VERBOSE,
 )
 _LOOKAHEAD = 64
-_NO_VALUE = ("null", "None", "nan", "NaN")
 
 
 @dataclass
@@ -47,12 +46,20 @@ class _List:
     next_key: str = ""
     """The key or variable that the next value stands under."""
     label: str = ""
+    holds_puzzle_strings: bool = False
     cells: list[str] = field(default_factory=list)
     rows: list[Row] = field(default_factory=list)
 
 
-def read_lists(chunks: Iterable[str], first_line: int, options: ReadOptions) -> Iterator[Entry]:
-    reader = _ListReader(first_line, options)
+def starts_list(line: str) -> bool:
+    """A row in brackets of its own does not: only the lines around it show where its grid ends."""
+    return _LIST_START.match(line) is not None and not is_bracketed_row(line)
+
+
+def read_lists(
+    chunks: Iterable[str], first_line: int, options: ReadOptions, read_field: ReadField
+) -> Iterator[Entry]:
+    reader = _ListReader(first_line, options, read_field)
     for line, token in _tokens(chunks, first_line):
         yield from reader.take(line, token)
     yield from reader.finish()
@@ -76,8 +83,8 @@ def _tokens(chunks: Iterable[str], line: int) -> Iterator[tuple[int, re.Match[st
 
 
 class _ListReader:
-    def __init__(self, line: int, options: ReadOptions) -> None:
-        self._options = options
+    def __init__(self, line: int, options: ReadOptions, read_field: ReadField) -> None:
+        self._options, self._read_field = options, read_field
         self._open = [_List(line, is_wanted=options.column is None)]
 
     def take(self, line: int, token: re.Match[str]) -> Iterator[Entry]:
@@ -95,7 +102,9 @@ class _ListReader:
         elif token["string"]:
             yield from self._string(token["string"][1:-1], line)
         elif token["word"] and len(self._open) > 1 and not inner.next_key:
-            inner.cells.append("" if token["word"] in _NO_VALUE else token["word"])
+            inner.cells.append(token["word"])
+        elif token["word"] in NO_VALUE and len(self._open) > 1:
+            yield from self._string("", line)
         if len(inner.cells) > _MOST_ITEMS or len(inner.rows) > _MOST_ITEMS:
             raise InputError("this list is too long to be a puzzle: nest one list for each", line)
 
@@ -126,38 +135,43 @@ class _ListReader:
             return
         yield from self._grids(done)
         cells = done.cells
-        if not any(re.fullmatch(r"-?[\d.]+|.?", cell) for cell in cells):
+        if not any(cell in NO_VALUE or re.fullmatch(r"-?[\d.]+|.?", cell) for cell in cells):
             return
         if len(cells) > MAX_SIZE + 1 or (outer.next_key and len(cells) >= 15):
             yield from self._grids(outer)
             yield entry_of(cells, done.line, self._options, done.label)
         elif not outer.next_key and (len(cells) >= 3 or outer.rows):
             outer.rows.append(Row(done.line, "", cells))
-            if len(self._open) == 1 and len(outer.rows) == len(cells):
-                yield from self._grids(outer)
 
     def _string(self, text: str, line: int) -> Iterator[Entry]:
         inner, value = self._open[-1], self._child(line)
+        may_be_part = not (inner.next_key or inner.holds_puzzle_strings)
         if normalised(inner.next_key) in LABEL_NAMES:
             inner.label = text
         elif value.is_ignored or not value.is_wanted:
             return
-        elif len(text) <= 2 and not inner.next_key:
+        elif "\\n" in text and (grid := self._grid_in(text, line)).puzzle:
+            yield grid.named(value.label)
+        elif may_be_part and len(text) <= 2:
             inner.cells.append(text.strip())
-        elif not inner.next_key and (row := read_row(text, line)):
+        elif may_be_part and (row := read_row(text, line)):
             inner.rows.append(row)
         elif entry := find_puzzle(text.replace("\\n", " "), line, self._options):
             yield from self._grids(inner)
+            inner.holds_puzzle_strings = not inner.next_key and len(self._open) == 2
             yield entry.named(value.label)
-        elif normalised(inner.next_key) in PUZZLE_NAMES[:5]:
+        elif inner.holds_puzzle_strings or normalised(inner.next_key) in PUZZLE_NAMES[:5]:
             yield Entry(line, None, f"not a puzzle: {text[:40]!r}")
+
+    def _grid_in(self, text: str, line: int) -> Entry:
+        return self._read_field(text.replace("\\r", "").replace("\\n", "\n"), line, self._options)
 
     def _grids(self, holder: _List) -> Iterator[Entry]:
         rows, holder.rows = holder.rows, []
         if not rows:
             return
         all_4x4 = all(abs(len(row.cells) - 16) <= 1 and fits(row.cells, 4) for row in rows)
-        if all_4x4 and (len(rows) != 16 or any(map(repeats_a_value, rows))):
+        if all_4x4 and (len(rows) != 16 or any(repeats_a_value(row.cells) for row in rows)):
             yield from (entry_of(row.cells, row.line, self._options) for row in rows)
         elif len(rows) == 1:
             yield entry_of(rows[0].cells, rows[0].line, self._options)

@@ -1,19 +1,21 @@
 """Finds the puzzle on a line, among whatever other fields stand there."""
 
 import re
+from collections.abc import Iterable
 
 from searchlab.core.geometry import MAX_SIZE
 from searchlab.core.result import Status
 from searchlab.formats.cells import BLANK_MARKS, TOKEN, entry_of, fits
 from searchlab.formats.entry import Entry, ReadOptions
 
-_SEPARATORS = " \t,;:|/\"'[]()"
+_SEPARATORS = " \t,;:|/=\"'[]()"
 _FIELD = re.compile(f"[^{re.escape(_SEPARATORS)}]+")
 _LONG_FIELD = re.compile(f"[^{re.escape(_SEPARATORS)}]{{7,}}")
-_SCIENTIFIC = re.compile(r"(?<![\w.])\d(?:[.,]\d{1,20})?[eE]\+?(?:[3-9]\d|1[2-5])(?![\w.])")
+_SCIENTIFIC = re.compile(r"(?<![\w.])\d(?:[.,]\d{1,20})?[eE]\+(?:[3-9]\d|1[2-5])(?![\w.])")
 _HASH = re.compile(r"(?=.*[a-f].*[a-f].*[a-f])(?:[0-9a-f]{12,128}|[0-9a-f-]{36})", re.IGNORECASE)
 _NOT_DIGITS_OR_BLANKS = re.compile(f"[^0-9{re.escape(BLANK_MARKS)}]")
 _BLANKS = frozenset("0" + BLANK_MARKS)
+_NEARLY_4X4 = re.compile(r"(?=.{15,17}$)(?=.*[1-4])[0-4._*xX?-]*+\W?[0-4._*xX?-]*")
 _STATUS_WORDS = frozenset(Status) - {Status.SOLVED}
 _KEEP_AS_TEXT = "import the column as text, from the original file"
 
@@ -23,9 +25,13 @@ def find_puzzle(text: str, line: int, options: ReadOptions) -> Entry | None:
     if text in _STATUS_WORDS:
         return Entry(line, None, f"{text!r} is a status, not a puzzle")
     fields = _LONG_FIELD.findall(text)
-    grids = [field for field in fields if _is_grid(field, options)]
+    grids = dict.fromkeys(field for field in fields if _is_grid(field, options))
     # The longest grid, and the puzzle rather than its solution.
     best = max(grids, key=lambda grid: (len(grid), has_blanks(grid)), default="")
+    rivals = {grid for grid in grids if len(grid) == len(best) and has_blanks(grid)}
+    if len(rivals) > 2:
+        cure = "put one on each line, or give --column"
+        return Entry(line, None, f"{len(rivals)} puzzles on one line: {cure}")
     if len(best) <= 36 or not has_blanks(best):
         # A damaged puzzle must not give way to its solution, or to an id that looks like a grid.
         for field in fields:
@@ -39,6 +45,17 @@ def find_puzzle(text: str, line: int, options: ReadOptions) -> Entry | None:
     return _spread_out(text, line, options)
 
 
+def is_nearly_4x4(cells: str) -> bool:
+    """Whether the cells are a 4x4 puzzle, give or take one."""
+    return _NEARLY_4X4.fullmatch(cells) is not None
+
+
+def outweighs_row(text: str) -> bool:
+    """Whether a short line holds a puzzle of its own, though it would also pass for a row."""
+    fields = _FIELD.findall(text)
+    return bool(_SCIENTIFIC.search(text)) or (len(fields) > 1 and any(map(is_nearly_4x4, fields)))
+
+
 def has_blanks(cells: str) -> bool:
     return not _BLANKS.isdisjoint(cells)
 
@@ -50,14 +67,17 @@ def _is_grid(field: str, options: ReadOptions) -> bool:
 
 def _is_damaged(field: str, best: str, options: ReadOptions) -> bool:
     nearest = min((size * size for size in options.sizes), key=lambda n: abs(n - len(field)))
-    if len(field) < 0.7 * len(best) or (len(field) <= MAX_SIZE and not best):
+    if len(field) <= MAX_SIZE and not best:
+        return nearest == 16 and is_nearly_4x4(field)
+    if len(field) < 0.7 * len(best):
         return False
     if len(field) <= len(best) + 2 and has_blanks(best):
         return False
     if _HASH.fullmatch(field):
         return False
-    others = len(_NOT_DIGITS_OR_BLANKS.findall(field))
-    if others <= len(field) / 5:
+    symbols = set(best)
+    others = [mark for mark in _NOT_DIGITS_OR_BLANKS.findall(field) if mark not in symbols]
+    if len(others) <= len(field) / 5:
         return True
     return not best and (abs(nearest - len(field)) <= 2 < nearest // 20 or len(field) > 128)
 
@@ -100,10 +120,11 @@ def _is_cells(field: str) -> bool:
     return bool(re.fullmatch(r"[\w.*?-]+", field, re.ASCII)) and not is_word
 
 
-def _name(text: str, grids: list[str]) -> str:
-    for grid in grids:
-        text = text.replace(f'"{grid}"', grid).replace(grid, "\0") if len(grid) > 14 else text
-    pieces = [piece.strip(" \t,;:|").removeprefix("# ") for piece in text.split("\0")]
+def _name(text: str, grids: Iterable[str]) -> str:
+    cut = {grid for grid in grids if len(grid) > 14}
+    text = _LONG_FIELD.sub(lambda field: "\0" if field[0] in cut else field[0], text)
+    text = text.replace('"\0"', "\0")
+    pieces = [piece.strip(" \t,;:|=").removeprefix("# ") for piece in text.split("\0")]
     name = " ".join(filter(None, pieces))
     if len(name) > 1 and name[0] == name[-1] == '"':
         name = name[1:-1]

@@ -15,10 +15,11 @@ _HEAD_BYTES = 16
 _IDLE_SECONDS = 0.25
 
 _TYPE_IT = "type the puzzle as text, with . for blanks"
+_IMAGE = f"an image: {_TYPE_IT}"
 _UNSUPPORTED = {
     rb"PK\x03\x04": "a zip file, such as .xlsx, .ods or .npz: save the sheet as CSV, or unzip it",
     rb"\xd0\xcf\x11\xe0": "an .xls or .doc file: save it as CSV or plain text",
-    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF|II\*\0|MM\0\*|BM....\0\0": f"an image: {_TYPE_IT}",
+    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|II\*\0|MM\0\*|BM....\0\0": _IMAGE,
     rb"%PDF": f"a PDF: {_TYPE_IT}",
     rb"\{\\rtf": "rich text: save it as plain text",
     rb"PAR1": "a Parquet file: export it as CSV",
@@ -39,7 +40,7 @@ _LOOKALIKES = str.maketrans(
     | dict.fromkeys(map(chr, range(0x2500, 0x2580)), "+")
     | dict.fromkeys("│┃║┆┊╎", "|")
     | dict.fromkeys("─━═", "=")
-    | {"…": "...", "·": ".", "\u2212": "-", "“": '"', "”": '"'}
+    | {"…": "...", "·": ".", "\u2212": "-", "\u2013": "-", "“": '"', "”": '"'}
     | {chr(0xFF10 + digit): str(digit) for digit in range(10)}
 )
 

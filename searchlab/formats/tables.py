@@ -1,17 +1,17 @@
 """Tables with a header: finds the puzzle column, and streams the rows."""
 
 import csv
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 
 from searchlab.core.errors import InputError
+from searchlab.core.geometry import parse_box
 from searchlab.formats.columns import LABEL_NAMES, PUZZLE_NAMES, is_solution_name, normalised
-from searchlab.formats.entry import Entry, ReadOptions
+from searchlab.formats.entry import Entry, ReadField, ReadOptions
 from searchlab.formats.lines import MAX_LINE, Lines
 from searchlab.formats.oneline import find_puzzle
 from searchlab.formats.rows import is_rule, read_row
-
-ReadField = Callable[[str, int, ReadOptions], Entry]
 
 _DELIMITERS = "\t,;|"
 _MOST_LINES_IN_A_FIELD = 200
@@ -30,16 +30,20 @@ class Table:
     def entries(self, read_field: ReadField) -> Iterator[Entry]:
         names = [normalised(name) for name in self.header]
         label = next((names.index(name) for name in LABEL_NAMES if name in names), None)
+        box = names.index("box") if "box" in names and not self.options.box else None
         while (record := _next_record(self.lines, self.delimiter)) is not None:
             line, fields, _ = record
             if fields == self.header:
                 continue
+            options = self.options
+            if box is not None and box < len(fields):
+                options = _with_box(options, fields[box])
             if self.column is None:
-                self.column = _puzzle_column(names, fields, self.options)
-            if self.column is None or self.column >= len(fields):
+                self.column = _puzzle_column(names, fields, options)
+            if self.column is None or self.column >= len(fields) or not fields[self.column]:
                 yield Entry(line, None, "this row has no puzzle in it")
                 continue
-            entry = read_field(fields[self.column], line, self.options)
+            entry = read_field(fields[self.column], line, options)
             if label is not None and label < len(fields) and label != self.column:
                 entry.named(" ".join(fields[label].split()))
             yield entry
@@ -48,46 +52,59 @@ class Table:
 def find_table(line: str, lines: Lines, options: ReadOptions) -> Table | None:
     """The table that starts with this line, if one does. Otherwise no line is used up."""
     delimiter = max(_DELIMITERS, key=line.count)
-    delimiter = delimiter if delimiter in line else " "
+    if delimiter not in line:
+        delimiter = ":" if options.column and re.search(r"\S:\S", line) else " "
     header = _split(line, delimiter)
-    names = [normalised(name) for name in header]
-    is_data = find_puzzle(line.strip(), 0, options) is not None
-    if options.column is not None:
-        column = _chosen_column(options.column, names, is_data, line)
-        if column is not None and is_data:
-            lines.put_back(line)
-        return (
-            None
-            if column is None
-            else Table(lines, options, delimiter, header * (not is_data), column)
-        )
-    if is_data or delimiter == " " or read_row(line, 0) or len(header) > 80:
+    names, wanted = [normalised(name) for name in header], options.column
+    if find_puzzle(line.strip(), 0, options):
+        if wanted is None:
+            return None
+        cure = f"there is no header, so give a number from 1 to {len(header)}"
+        lines.put_back(line)
+        return Table(lines, options, delimiter, [], _numbered(wanted, len(header), cure))
+    if wanted is not None and normalised(wanted) in names:
+        return Table(lines, options, delimiter, header, names.index(normalised(wanted)))
+    if delimiter == " " or read_row(line, 0) or len(header) > 80:
         return None
     record = _next_record(lines, delimiter)
     if record is None:
         return None
     _, fields, taken = record
     lines.put_back(*taken)
-    named = next((names.index(name) for name in PUZZLE_NAMES if name in names), None)
     column = _puzzle_column(names, fields, options)
+    named = next((names.index(name) for name in PUZZLE_NAMES if name in names), None)
+    if wanted is not None:
+        if not any(_holds_grid(field, options) for field in fields):
+            return None  # A title.
+        cure = f"the columns are {', '.join(filter(None, names))[:200]}"
+        return Table(lines, options, delimiter, header, _numbered(wanted, len(header), cure))
     if len(fields) < 2 or (named is None and (column is None or len(fields) != len(header))):
         return None
-    if column is None and read_row(taken[-1], 0) and len(fields) >= 4:
+    is_above_header = any(normalised(field) in PUZZLE_NAMES for field in fields)
+    if column is None and (is_above_header or (read_row(taken[-1], 0) and len(fields) >= 4)):
         return None
-    return Table(lines, options, delimiter, header, named if column is None else column)
+    if column is None and len(fields) == len(header):
+        column = named
+    return Table(lines, options, delimiter, header, column)
 
 
-def _chosen_column(wanted: str, names: list[str], is_data: bool, line: str) -> int | None:
-    if not is_data and normalised(wanted) in names:
-        return names.index(normalised(wanted))
-    if not is_data and (len(names) < 2 or not any(mark in line for mark in _DELIMITERS)):
-        return None  # A title.
-    if wanted.isdecimal() and 1 <= int(wanted) <= len(names):
+def _numbered(wanted: str, count: int, cure: str) -> int:
+    if wanted.isdecimal() and len(wanted) < 9 and 1 <= int(wanted) <= count:
         return int(wanted) - 1
-    there = f"the columns are {', '.join(filter(None, names))[:200]}"
-    if is_data:
-        there = f"there is no header, so give a number from 1 to {len(names)}"
-    raise InputError(f"no column {wanted!r}: {there}")
+    raise InputError(f"no column {wanted!r}: {cure}")
+
+
+def _with_box(options: ReadOptions, shape: str) -> ReadOptions:
+    """A `box` column, as in a CSV of runs, gives each row's shape."""
+    try:
+        return replace(options, box=parse_box(shape))
+    except InputError:
+        return options
+
+
+def _holds_grid(field: str, options: ReadOptions) -> bool:
+    one_line = " ".join(row for row in field.split("\n") if not is_rule(row))
+    return find_puzzle(one_line, 0, options) is not None
 
 
 def _puzzle_column(names: list[str], fields: list[str], options: ReadOptions) -> int | None:
@@ -102,8 +119,7 @@ def _puzzle_column(names: list[str], fields: list[str], options: ReadOptions) ->
         is_last_resort, rank, _ = preference(index)
         if is_last_resort and not set(names).isdisjoint(PUZZLE_NAMES[:6]):
             break
-        one_line = " ".join(row for row in fields[index].split("\n") if not is_rule(row))
-        if find_puzzle(one_line, 0, options) or (rank < 6 and not fields[index]):
+        if _holds_grid(fields[index], options) or (rank < 6 and not fields[index]):
             return index
     return None
 
@@ -113,7 +129,7 @@ def _next_record(lines: Lines, delimiter: str) -> tuple[int, list[str], list[str
     taken: list[str] = []
     while (line := lines.take_checked()) is not None:
         taken = [*taken[-_MOST_LINES_IN_A_FIELD:], line]
-        if not line.strip(f' \t"{delimiter}') or line.lstrip().startswith("#"):
+        if not line.strip(f' \t"{delimiter}') or line.lstrip().startswith(("#", "```")):
             continue
         if delimiter == "|" and is_rule(line.strip()):
             continue

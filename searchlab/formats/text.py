@@ -6,13 +6,13 @@ from dataclasses import replace
 
 from searchlab.core.errors import InputError
 from searchlab.core.geometry import STANDARD
-from searchlab.formats.cells import entry_of, fits, wrong_count
+from searchlab.formats.cells import entry_of, fits, repeats_a_value, wrong_count
 from searchlab.formats.columns import is_solution_name
 from searchlab.formats.entry import Block, Entry, ReadOptions
-from searchlab.formats.grids import Found, Gatherer, Grid, repeats_a_value
+from searchlab.formats.grids import EMPTY_LINE, RULE, Found, Gatherer, Grid
 from searchlab.formats.lines import IDLE, Lines
-from searchlab.formats.lists import LIST_START, read_lists
-from searchlab.formats.oneline import find_puzzle
+from searchlab.formats.lists import read_lists, starts_list
+from searchlab.formats.oneline import find_puzzle, is_nearly_4x4, outweighs_row
 from searchlab.formats.rows import Row, is_rule, is_saved_progress, read_row
 from searchlab.formats.tables import find_table
 
@@ -33,6 +33,7 @@ class TextReader:
         self._texts: list[Entry] = []  # Each is a title or a mistake, as what follows will show.
         self._title_shape = ""
         self._last: Entry | None = None
+        self._missing_rows = 0
         self._last_was_grid = self._has_sections = self._skipping = False
 
     def __iter__(self) -> Iterator[Item]:
@@ -47,7 +48,10 @@ class TextReader:
                 break
             elif line == IDLE:
                 yield from self._accept(self._gatherer.idle())
+                if self._last and not self._last_was_grid and self._gatherer.is_empty:
+                    yield from self._mistakes()
             elif self._last is None and (whole := self._list_or_table(line)):
+                yield from self._accept(self._gatherer.finish())
                 yield from whole
                 return
             else:
@@ -64,9 +68,10 @@ class TextReader:
         yield from [block] if block.text else ()
 
     def _list_or_table(self, line: str) -> Iterator[Item] | None:
-        if LIST_START.match(line):
+        if starts_list(line):
             self._lines.put_back(line)
-            return read_lists(self._lines.rest(), self._lines.number + 1, self._options)
+            first = self._lines.number + 1
+            return read_lists(self._lines.rest(), first, self._options, read_field)
         if not self._gatherer.is_empty or not line.strip() or _COMMENT.match(line.strip()):
             return None
         table = find_table(self._lines.checked(line), self._lines, self._options)
@@ -80,7 +85,10 @@ class TextReader:
             self._skipping = name != "puzzle" and (self._has_sections or is_solution_name(name))
             yield from self._accept(self._gatherer.finish())
             return
-        if self._skipping or _COMMENT.match(text):
+        if self._skipping:
+            return
+        if _COMMENT.match(text) or (not text and line.count("\t") < 3):
+            yield from self._accept(self._gatherer.gap(EMPTY_LINE))
             return
         self._saves_progress |= text.startswith("*--")
         after_grid = self._last_was_grid or not self._gatherer.is_empty
@@ -88,10 +96,10 @@ class TextReader:
             return
         code = _COMMENT.split(line, 1)[0]
         is_empty_puzzle = text in ("-" * 81, "_" * 81, "*" * 81) and self._gatherer.is_empty
-        if (not text and line.count("\t") < 3) or (is_rule(text) and not is_empty_puzzle):
-            yield from self._accept(self._gatherer.gap())
+        if is_rule(text) and not is_empty_puzzle:
+            yield from self._accept(self._gatherer.gap(RULE))
             return
-        row = read_row(code, number) if len(code) < 300 else None
+        row = read_row(code, number)
         if row and not self._is_line_puzzle(row):
             yield from self._accept(self._gatherer.add(row))
             return
@@ -112,16 +120,16 @@ class TextReader:
 
     def _is_line_puzzle(self, row: Row) -> bool:
         """Sixteen cells are a 4x4 puzzle, or a row of a 16x16 one."""
-        if 4 not in self._options.sizes or self._gatherer.holds_large_grid:
+        if outweighs_row(row.text):
+            return not self._gatherer.holds_large_grid
+        if 4 not in self._options.sizes or row.may_be_rule:
             return False
-        fields = re.split(r"[\s,;:]+", row.text)
-        if len(fields) > 1 and any(len(field) == 16 and fits(field, 4) for field in fields):
-            return True
-        if len(row.cells) != 16 or not fits(row.cells, 4) or row.may_be_rule:
+        is_whole = len(row.cells) == 16 and fits(row.cells, 4)
+        if not (is_whole or is_nearly_4x4("".join(row.cells))) or self._gatherer.holds_large_grid:
             return False
         last = self._last.puzzle if self._last else None
         after_4x4 = last is not None and last.geometry.size == 4 and not self._last_was_grid
-        return repeats_a_value(row) or after_4x4 or self._options.box is not None
+        return repeats_a_value(row.cells) or after_4x4 or self._options.box is not None
 
     def _note_text(self, text: str, number: int, reason: str) -> Iterator[Entry]:
         self._texts.append(Entry(number, None, reason, name=text))
@@ -132,24 +140,40 @@ class TextReader:
 
     def _accept(self, found: Iterable[Found]) -> Iterator[Entry]:
         for item in found:
-            if isinstance(item, Row):
+            if isinstance(item, Grid):
+                yield from self._grid(item)
+            elif isinstance(item, Entry):
+                yield from self._one_line(item)
+            else:
                 reason = wrong_count(len(item.cells), self._options)
-                yield from self._note_text(item.text, item.line, reason)
-                continue
-            is_grid = isinstance(item, Grid)
-            entry = item.entry if isinstance(item, Grid) else item
-            title = self._texts[-1].name.strip(' \t,;:"') if self._texts else ""
-            if self._last is None:
-                self._title_shape = _shape(title) if not title.isdecimal() else ""
-            if not (is_grid or self._last_was_grid):
-                yield from self._mistakes()
-            self._texts.clear()
-            if is_grid and self._last and (is_solution_name(title) or self._is_progress(entry)):
-                continue
-            if is_grid:
-                entry.named(title)
-            self._last, self._last_was_grid = entry, is_grid
+                if item.is_fragment:
+                    yield from self._one_line(Entry(item.line, None, reason))
+                else:
+                    yield from self._note_text(item.text, item.line, reason)
+
+    def _grid(self, grid: Grid) -> Iterator[Entry]:
+        # Words in place of a row cut one grid in two, and it has been reported already.
+        is_rest = grid.missing_rows > 0 and self._missing_rows == len(self._texts) + grid.row_count
+        title, self._missing_rows = self._title(), grid.missing_rows
+        self._texts.clear()
+        is_progress = self._saves_progress and self._fills_in_last(grid.entry)
+        if not (self._last and (is_rest or is_progress or is_solution_name(title))):
+            self._last, self._last_was_grid = grid.entry.named(title), True
+            yield grid.entry
+
+    def _one_line(self, entry: Entry) -> Iterator[Entry]:
+        if self._last is None and not self._title().isdecimal():
+            self._title_shape = _shape(self._title())
+        if not self._last_was_grid:
+            yield from self._mistakes()
+        self._texts.clear()
+        is_full = entry.puzzle is not None and not entry.puzzle.blank_count
+        if not (is_full and is_solution_name(entry.name) and self._fills_in_last(entry)):
+            self._last, self._last_was_grid, self._missing_rows = entry, False, 0
             yield entry
+
+    def _title(self) -> str:
+        return self._texts[-1].name.strip(' \t,;:"') if self._texts else ""
 
     def _mistakes(self) -> Iterator[Entry]:
         """Among one-line puzzles, text is a title only at the top, or if it is shaped like one."""
@@ -158,9 +182,9 @@ class TextReader:
             if not text.name.endswith(":") and _shape(text.name) != self._title_shape:
                 yield replace(text, name="")
 
-    def _is_progress(self, entry: Entry) -> bool:
+    def _fills_in_last(self, entry: Entry) -> bool:
         givens = self._last and self._last.puzzle
-        if not (self._saves_progress and givens and entry.puzzle):
+        if not (givens and entry.puzzle):
             return False
         pairs = zip(givens.cells, entry.puzzle.cells, strict=False)
         return all(given in (0, value) for given, value in pairs)
@@ -172,9 +196,9 @@ def _shape(title: str) -> str:
 
 def read_field(text: str, line: int, options: ReadOptions) -> Entry:
     """The one puzzle in a piece of text, in any form."""
-    options = replace(options, column=None)
     if len(text) == 81 and text.replace(".", "").isdecimal():
         return entry_of(text, line, options)
+    options = replace(options, column=None)
     entries = list(expand(TextReader([text] if text else [], options, False)))
     if len(entries) == 1:
         return replace(entries[0], line=line)

@@ -15,7 +15,8 @@ def width_of(rows: list[Row]) -> int:
 
 
 def tidy(rows: list[Row], sizes: tuple[int, ...]) -> list[Row]:
-    for step in (_without_rules, _without_labels, _without_padding, _without_spacers):
+    steps = (_without_rules, _without_labels, _without_padding, _without_spacers, _without_margin)
+    for step in steps:
         rows = step(rows, sizes) if rows else rows
     return rows
 
@@ -85,3 +86,13 @@ def _without_spacers(rows: list[Row], sizes: tuple[int, ...]) -> list[Row]:
     if evenly_spaced and not is_ambiguous and not any(any(row.cells) for row in spacers):
         return [row for index, row in enumerate(rows) if index % (width + 1) != width]
     return rows
+
+
+def _without_margin(rows: list[Row], sizes: tuple[int, ...]) -> list[Row]:
+    """Empty rows above or below one grid, where they leave no doubt which rows are its own."""
+    width = width_of(rows)
+    if len(rows) < width or len(rows) % width == 0:
+        return rows
+    used = [index for index, row in enumerate(rows) if any(row.cells)] or [0]
+    earliest, latest = max(used[-1] + 1 - width, 0), min(used[0], len(rows) - width)
+    return rows[latest : latest + width] if earliest == latest else rows
