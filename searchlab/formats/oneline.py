@@ -124,7 +124,7 @@ def _name(text: str, grids: Iterable[str]) -> str:
     cut = {grid for grid in grids if len(grid) > 14}
     text = _LONG_FIELD.sub(lambda field: "\0" if field[0] in cut else field[0], text)
     text = text.replace('"\0"', "\0")
-    pieces = [piece.strip(" \t,;:|=").removeprefix("# ") for piece in text.split("\0")]
+    pieces = [piece.strip(" \t,;:|").removeprefix("# ") for piece in re.split("=? ?\0", text)]
     name = " ".join(filter(None, pieces))
     if len(name) > 1 and name[0] == name[-1] == '"':
         name = name[1:-1]
