@@ -3,36 +3,35 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from searchlab.core.board import Board
-from searchlab.core.budget import Progress
-from searchlab.core.errors import GaveUpError, InputError, SearchlabError, UsageError
-from searchlab.core.puzzle import Puzzle
-from searchlab.core.result import Result, Status
 from searchlab.core.version import VERSION as __version__
-from searchlab.heuristics.part import (
-    cell_order,
-    estimate,
-    inference,
-    setup,
-    tie_break,
-    value_filter,
-    value_order,
-)
-from searchlab.strategies import registry as _registry  # noqa: F401  Reserves the built-in names.
-from searchlab.strategies.best_first import AStar, Greedy
-from searchlab.strategies.bfs import BFS
-from searchlab.strategies.dfs import DFS, MRVLCV
-from searchlab.strategies.dlx import DLX
-from searchlab.strategies.plugins import load_plugin
-from searchlab.strategies.strategy import Strategy
-from searchlab.strategies.tracing import Event
 
 if TYPE_CHECKING:
     from searchlab.api.comparing import chart, compare, load_runs, summary, verdicts, write_report
     from searchlab.api.puzzles import generate, puzzle, read
     from searchlab.api.solving import count, solve, solve_array
     from searchlab.api.watching import replay, trace
+    from searchlab.core.board import Board
+    from searchlab.core.budget import Progress
+    from searchlab.core.errors import GaveUpError, InputError, SearchlabError, UsageError
+    from searchlab.core.puzzle import Puzzle
+    from searchlab.core.result import Result, Status
+    from searchlab.heuristics.part import (
+        cell_order,
+        estimate,
+        inference,
+        setup,
+        tie_break,
+        value_filter,
+        value_order,
+    )
     from searchlab.report.replay import Replay
+    from searchlab.strategies.best_first import AStar, Greedy
+    from searchlab.strategies.bfs import BFS
+    from searchlab.strategies.dfs import DFS, MRVLCV
+    from searchlab.strategies.dlx import DLX
+    from searchlab.strategies.plugins import load_plugin
+    from searchlab.strategies.strategy import Strategy
+    from searchlab.strategies.tracing import Event
 
 __all__ = [
     "BFS",
@@ -78,16 +77,37 @@ __all__ = [
     "write_report",
 ]
 
-# Imported on first use, lightest first, so that solving a puzzle never loads pandas.
-_LAZY_MODULES = ("api.solving", "api.puzzles", "api.watching", "api.comparing")
+# Imported on first use, so that solving never loads pandas, and so that the command line can catch
+# Ctrl-C from its first moments.
+_HOMES = {
+    "api.comparing": "chart compare load_runs summary verdicts write_report",
+    "api.puzzles": "generate puzzle read",
+    "api.solving": "count solve solve_array",
+    "api.watching": "replay trace",
+    "core.board": "Board",
+    "core.budget": "Progress",
+    "core.errors": "GaveUpError InputError SearchlabError UsageError",
+    "core.puzzle": "Puzzle",
+    "core.result": "Result Status",
+    "heuristics.part": "cell_order estimate inference setup tie_break value_filter value_order",
+    "report.replay": "Replay",
+    "strategies.best_first": "AStar Greedy",
+    "strategies.bfs": "BFS",
+    "strategies.dfs": "DFS MRVLCV",
+    "strategies.dlx": "DLX",
+    "strategies.plugins": "load_plugin",
+    "strategies.strategy": "Strategy",
+    "strategies.tracing": "Event",
+}
 
 if not TYPE_CHECKING:
 
     def __getattr__(name):
-        for module in _LAZY_MODULES if name in __all__ else ():
-            if found := getattr(import_module(f"searchlab.{module}"), name, None):
-                globals()[name] = found
-                return found
+        for module, names in _HOMES.items():
+            if name in names.split():
+                import_module("searchlab.strategies.registry")  # Registers the built-in names.
+                globals()[name] = getattr(import_module(f"searchlab.{module}"), name)
+                return globals()[name]
         raise AttributeError(f"module 'searchlab' has no attribute {name!r}")
 
 

@@ -2,6 +2,7 @@ import copy
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
+import pandas as pd
 import pytest
 from support import CLASHING, EASY, EASY_SOLUTION, IMPOSSIBLE, NAMED, UNSOLVABLE
 
@@ -17,7 +18,16 @@ GRID = array(EASY)
 
 @pytest.mark.parametrize(
     "given",
-    [EASY, "easy1", GRID, GRID.astype(float), GRID.tolist(), GRID.ravel().tolist(), list(GRID)],
+    [
+        EASY,
+        "easy1",
+        GRID,
+        GRID.astype(float),
+        GRID.tolist(),
+        GRID.ravel().tolist(),
+        list(GRID),
+        pd.DataFrame(GRID),
+    ],
     ids=lambda given: type(given).__name__,
 )
 def test_solve_takes_any_form_and_leaves_it_unchanged(given):
@@ -89,3 +99,12 @@ def test_compare_gives_runs_with_summary_and_chart_a_call_away():
 def test_every_public_name_exists():
     assert all(getattr(searchlab, name) is not None for name in searchlab.__all__)
     assert not hasattr(searchlab, "sovle")
+
+
+def test_numpy_numbers_are_numbers_and_other_things_are_refused():
+    one = np.int64(1)
+    assert len(searchlab.generate(one, clues=np.int64(40), seed=one)) == searchlab.count(EASY, one)
+    assert len(searchlab.compare(EASY, "dfs", seed=one, shuffles=one, max_steps=one)) == 2
+    for wrong in ({"seed": None}, {"max_steps": 0.5}, {"progress": True}, {"timeout": "1"}):
+        with pytest.raises(searchlab.UsageError, match=next(iter(wrong))):
+            searchlab.solve(EASY, **wrong)

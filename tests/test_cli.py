@@ -69,6 +69,8 @@ def test_progress_shows_the_search(cli):
         (["dfs", "easy1", "missing.txt"], "missing.txt: no such file"),
         (["dfs", "clasic"], "did you mean 'classic'"),
         (["bsf", "easy1"], "did you mean 'bfs'"),
+        (["p.txt"], "name a strategy first"),
+        (["dfs", "easy1", "--csv", "x", "--trace", "x"], "the same file"),
         (["compar"], "did you mean 'compare'"),
         (["dfs", "easy1", "--timeout", "-1"], "--timeout"),
         (["dfs", "easy1", "--timeout", "nan"], "timeout must be a number"),

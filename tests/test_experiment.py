@@ -3,9 +3,12 @@ import resource
 import socket
 import subprocess
 import sys
+from collections import deque
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 
+import pandas as pd
 import psutil
 import pytest
 from hypothesis import given
@@ -24,6 +27,7 @@ from support import (
 )
 
 import searchlab
+from searchlab.engine.sources import fingerprint
 from searchlab.experiment import store
 from searchlab.experiment.shuffle import shuffled
 from searchlab.strategies.registry import ablations
@@ -69,10 +73,11 @@ def test_a_shuffle_is_an_equivalent_puzzle(grid, seed, number):
     assert len(list(all_solutions(other))) == len(list(all_solutions(grid)))
 
 
-def test_shuffles_are_shared_and_strategies_take_turns_to_go_first(cli):
+def test_shuffles_are_shared_and_strategies_take_turns(cli):
     cli("compare", "hard", "--strategies", "dfs,mrv", "--shuffles", 2, "--repeats", 2, "--out", "o")
     rows = rows_of("o/runs.csv")
-    assert [row["strategy"] for row in rows] == ["dfs", "mrv", "mrv", "dfs"] * 3
+    turns = [tuple(row["strategy"] for row in rows[at : at + 2]) for at in range(0, 12, 2)]
+    assert set(turns) == {("dfs", "mrv"), ("mrv", "dfs")}
     assert (
         len({row["puzzle"] for row in rows})
         == len({(r["shuffle"], r["puzzle"]) for r in rows})
@@ -207,3 +212,25 @@ def test_a_damaged_or_newer_folder_is_explained(cli):
         Path("o/manifest.json").write_text(json.dumps(manifest | changed))
         Path("o/runs.csv").write_text("".join(rows))
         assert message in cli("report", "o").errors[0]
+
+
+def test_no_strategy_always_follows_the_same_one(cli):
+    cli("compare", "size4", "--strategies", "bfs,dfs,mrv", "--engine", "python", "--out", "o")
+    names = [row["strategy"] for row in rows_of("o/runs.csv")]
+    assert len({tuple(names[at : at + 3]) for at in range(0, 60, 3)}) == 6
+
+
+@pytest.mark.parametrize(
+    "holding",
+    [
+        lambda n: partial(max, n),
+        lambda n: deque([n]),
+        lambda n: pd.DataFrame({"a": [n], "b": ["x"]}),
+    ],
+)
+def test_a_change_inside_a_librarys_object_is_noticed(holding):
+    def part_with(held):
+        return lambda board: held
+
+    first, same, changed = (fingerprint(part_with(holding(number))) for number in (1, 1, 2))
+    assert first == same != changed

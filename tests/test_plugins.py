@@ -1,4 +1,5 @@
 import os
+import random
 import subprocess
 from pathlib import Path
 
@@ -17,6 +18,7 @@ FAULTS = {
     "places no value": ("inference", "board.place(0, 64)", "no value 64"),
     "reads out of range": ("estimate", "return board.unit(2)[9]", "IndexError"),
     "returns NaN": ("estimate", "return board.size * math.nan", "NaN"),
+    "rewinds the search": ("estimate", "board.rewind(0)\nreturn 0", "cannot rewind to mark 0"),
     "prunes a solution": ("inference", "board.dead_end()", "lost a solution"),
 }
 
@@ -120,7 +122,7 @@ def test_what_cannot_be_compiled_runs_interpreted_and_compare_says_so(cli):
     done = cli(
         "compare", "easy1", "--strategies", "dfs,mine", "--plugin", "plugin.py", "--out", "o"
     )
-    assert [row["engine"] for row in rows_of("o/runs.csv")] == ["compiled", "python"]
+    assert {row["engine"] for row in rows_of("o/runs.csv")} == {"compiled", "python"}
     assert any("not comparable" in line and "--engine python" in line for line in done.errors)
 
 
@@ -183,3 +185,64 @@ def test_a_plugin_that_cannot_load_gets_one_line(cli, kind, name, body, message)
     done = cli("list", "--plugin", "plugin.py")
     assert (done.status, len(done.errors)) == (2, 1)
     assert message in done.errors[0]
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "return min(board.blank_cells(), key=board.candidate_count)",
+        "cells = board.blank_cells()\n"
+        "return min([(board.candidate_mask(c).bit_count(), c) for c in cells])[1]",
+        "assert not any([sum(board.candidates(c)) > 45 for c in board.blank_cells()])\n"
+        "return sorted([(len(board.candidates(c)), c) for c in board.blank_cells()])[0][1]",
+    ],
+)
+def test_everyday_ways_to_write_mrv_are_compiled(body):
+    write_part("cell_order", body)
+    searchlab.load_plugin("plugin.py")
+    result = searchlab.solve("intermediate", "mine")
+    assert (result.engine, result.steps) == ("compiled", 1138)
+
+
+def test_default_arguments_and_a_users_own_njit_are_compiled():
+    import numba
+
+    @searchlab.value_order
+    @numba.njit
+    def weighted(board, cell, value, weight=-1):
+        return weight * value
+
+    result = searchlab.solve("hard", searchlab.DFS(weighted))
+    assert (result.engine, result.steps) == (
+        "compiled",
+        searchlab.solve("hard", "descending").steps,
+    )
+
+
+def test_loading_again_reads_a_neighbouring_module_again():
+    Path("plugin.py").write_text("import searchlab, near\nsearchlab.value_order(near.rank)")
+    for sign, same in (("+", "ascending"), ("-", "descending")):
+        Path("near.py").write_text(f"def rank(board, cell, value): return {sign}value")
+        searchlab.load_plugin("plugin.py")
+        steps = [searchlab.solve("hard", name, engine="python").steps for name in ("rank", same)]
+        assert steps[0] == steps[1]
+
+
+@pytest.mark.parametrize("engine", ["python", "compiled"])
+def test_the_seed_reaches_the_random_module_in_a_worker(engine):
+    @searchlab.value_order
+    def drawn(board, cell, value):
+        return random.random()
+
+    steps = searchlab.compare("inkala", "mrv+drawn", repeats=3, engine=engine)["steps"]
+    assert steps.nunique() == 1
+
+
+def test_a_strategy_may_hold_a_lock_and_its_children_die_with_it(cli):
+    Path("plugin.py").write_text(
+        "import os, threading, time, searchlab\n"
+        "class Forks(searchlab.Strategy):\n"
+        "    def __init__(self): self.lock = threading.Lock()\n"
+        "    def search(self, board): os.fork(); time.sleep(600)\n"
+    )
+    assert cli("Forks", "easy1", "--plugin", "plugin.py", "--timeout", 0.1).lines == ["timeout"]

@@ -73,6 +73,4 @@ def test_a_format_1_folder_opens_whole_and_resumes_to_the_same_runs(cli):
     Path("o/runs.csv").write_text("".join(Path("o/runs.csv").read_text().splitlines(True)[:20]))
     command = json.loads(Path("o/manifest.json").read_text())["command"].split()[1:]
     assert cli(*command, "--out", "o").status == 0
-    assert [row | {"seconds": 0} for row in rows_of("o/runs.csv")] == [
-        row | {"seconds": 0} for row in stored
-    ]
+    assert searchlab.load_runs("o").drop(columns="seconds").equals(runs.drop(columns="seconds"))

@@ -5,7 +5,7 @@ import pytest
 import searchlab
 from searchlab.experiment.runs_csv import COLUMNS
 from searchlab.report.cautions import cautions
-from searchlab.report.intervals import ratio_intervals
+from searchlab.report.intervals import bootstrap_interval, student_interval
 
 GAVE_UP = None
 
@@ -25,9 +25,7 @@ def runs_of(repeats=1, **steps):
         for number, n in enumerate(counts)
         for repeat in range(repeats)
     ]
-    runs = pd.DataFrame(rows)
-    runs.attrs["timeout"] = 10
-    return runs
+    return pd.DataFrame(rows).assign(time_limit=10, name="")
 
 
 def verdict(runs, row=0):
@@ -38,7 +36,7 @@ def verdict(runs, row=0):
 def test_about_95_percent_of_intervals_cover_the_true_ratio(puzzles):
     random, trials = np.random.default_rng(1), 400
     samples = random.normal(np.log(0.8), 1.1, (trials, puzzles))
-    intervals = [ratio_intervals(sample, [0.05])[0] for sample in samples]
+    intervals = [bootstrap_interval(sample, 0.05) for sample in samples]
     assert 0.92 <= np.mean([low <= 0.8 <= high for low, high in intervals]) <= 0.975
 
 
@@ -118,3 +116,24 @@ def test_the_worked_study_has_the_figures_in_the_manual():
         runs = searchlab.compare("extreme100", "mrv+lookahead,mrv+lcv+lookahead", shuffles=shuffles)
         found = verdict(runs)[["ratio", "low", "high", "wins", "ties", "losses"]]
         assert found.tolist() == pytest.approx(expected, abs=0.006)
+
+
+def test_a_small_risk_holds_for_six_puzzles():
+    samples = np.random.default_rng(2).normal(0, 1, (3000, 6))
+    intervals = [student_interval(sample, 0.005) for sample in samples]
+    assert np.mean([not low <= 1 <= high for low, high in intervals]) < 0.01
+
+
+def test_joined_experiments_are_kept_apart_or_refused():
+    one, other = runs_of(base=[10] * 3, new=[5] * 3), runs_of(base=[80] * 4, new=[40] * 4)
+    joined = pd.concat([one, other.assign(source="g")])
+    assert searchlab.summary(joined)["puzzles"].tolist() == [7, 7, 3, 3, 4, 4]
+    assert verdict(joined)["ratio"] == pytest.approx(0.5)
+    with pytest.raises(searchlab.UsageError, match="overlap"):
+        searchlab.summary(pd.concat([one, other]))
+
+
+def test_a_strategy_that_is_always_killed_loses_on_steps_too():
+    runs = runs_of(base=[10] * 3, hanging=[GAVE_UP] * 3)
+    runs.loc[runs["strategy"] == "hanging", ["steps", "guesses"]] = np.nan
+    assert verdict(runs)["losses"] == 3

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
 from searchlab.core.budget import MAX_MEMORY, SOLVE_TIMEOUT, Budget
-from searchlab.core.errors import GaveUpError, InputError
+from searchlab.core.errors import GaveUpError, InputError, UsageError
 from searchlab.core.result import Result, Status
 from searchlab.engine.choice import EngineName
 from searchlab.experiment.stream import solve_entry
@@ -37,6 +37,8 @@ def solve(
     progress: OnProgress = None,
 ) -> Result:
     """Solve one puzzle. `progress` is called with a Progress four times a second."""
+    if not (progress is None or callable(progress)):
+        raise UsageError("progress must be a function that takes a Progress, such as print")
     budget = Budget(timeout, max_steps, max_memory)
     with _solver(resolve(strategy), budget, engine, seed) as solver:
         return solve_entry(solver, entry_from(puzzle, ReadOptions.of(box)), progress)

@@ -7,8 +7,6 @@ from collections.abc import Sequence
 from importlib import import_module
 from typing import NoReturn
 
-import click
-
 from searchlab.core.errors import SearchlabError
 from searchlab.core.version import VERSION
 
@@ -64,8 +62,6 @@ def run(arguments: Sequence[str]) -> int:
     except BrokenPipeError:
         _discard_output()
         return PIPE_CLOSED
-    except click.ClickException as error:
-        return _refuse(error.format_message())
     except SearchlabError as error:
         return _refuse(str(error))
     except OSError as error:
@@ -83,6 +79,8 @@ def _dispatch(arguments: list[str]) -> int:
     if arguments[0] == "--version":
         print(f"searchlab {VERSION}")
         return 0
+    import click
+
     name = arguments.pop(0) if arguments[0] in COMMANDS else ""
     command: click.Command = import_module(f"searchlab.cli.{COMMANDS.get(name, 'solve')}").command
     settings = {"help_option_names": ["-h", "--help"], "max_content_width": 100}
@@ -93,6 +91,8 @@ def _dispatch(arguments: list[str]) -> int:
             return int(command.invoke(context) or 0)
     except click.exceptions.Exit as ending:
         return ending.exit_code
+    except click.ClickException as error:
+        return _refuse(error.format_message())
 
 
 def _refuse(message: str) -> int:

@@ -43,6 +43,7 @@ _log = logging.getLogger("searchlab")
 def command(puzzle: str, out: str, **given: Any) -> int:
     """Play searches side by side. PUZZLE is a bundled name, a puzzle line, or a file."""
     target = check_target(out)
+    options.check_not_input(out, [puzzle])
     options.load_plugins(given)
     strategies, _ = choose_strategies(given["strategies"], None, None)
     entry = _one_puzzle(puzzle, options.reading_from(given))

@@ -1,5 +1,6 @@
 """searchlab STRATEGY [FILE ...]"""
 
+import os
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, closing, redirect_stdout
@@ -19,7 +20,9 @@ from searchlab.experiment.plan import Setup, Task
 from searchlab.experiment.runs_csv import RunWriter
 from searchlab.experiment.stream import solve_entry, solve_stream
 from searchlab.experiment.trace import MAX_EVENTS, Tracer
+from searchlab.formats.bundled import bundled_sets
 from searchlab.formats.entry import Entry
+from searchlab.formats.reader import bundled_puzzles
 from searchlab.formats.text import Item, expand
 from searchlab.strategies.fast.strategy import Fast
 from searchlab.strategies.registry import resolve
@@ -52,6 +55,12 @@ def command(strategy: str, files: tuple[str, ...], **given: Any) -> int:
     items = options.open_inputs(files, given)
     for output in (given["csv"], given["trace"]):
         options.check_not_input(output, [*(files or ["-"]), *given["plugin"]])
+    if (
+        given["csv"]
+        and given["trace"]
+        and Path(given["csv"]).resolve() == Path(given["trace"]).resolve()
+    ):
+        raise UsageError("--csv and --trace name the same file: give each its own")
     wants_each = given["stats"] or given["csv"] or given["trace"] or given["layout"] == "grid"
     if isinstance(setup.strategies[0], Fast) and suits_bulk(setup.budget) and not wants_each:
         return 0 if _solve_in_bulk(setup, items, given) else 1
@@ -62,6 +71,10 @@ def _strategy(spelling: str) -> Strategy:
     try:
         return resolve(spelling)
     except UsageError:
+        is_input = os.path.isfile(spelling) or spelling in bundled_sets() | bundled_puzzles()
+        if is_input or spelling == "solve":
+            example = f"searchlab dlx {spelling if is_input else 'puzzles.txt'}"
+            raise UsageError(f"name a strategy first, as in `{example}`") from None
         if cure := suggestion(spelling, COMMANDS, cutoff=0.75):
             raise UsageError(f"unknown command {spelling!r}{cure}") from None
         raise
@@ -106,7 +119,7 @@ def _recorders(
 ) -> Iterator[Callable[[Task, Result], None]]:
     if given["csv"]:
         table = Path(given["csv"])
-        writer = RunWriter(stack.enter_context(table.open("wb", buffering=0)))
+        writer = RunWriter(stack.enter_context(table.open("wb", buffering=0)), setup.budget.timeout)
         writer.write_header()
         yield writer.write
     if given["trace"]:

@@ -40,6 +40,8 @@ class Board(Struct):
 
     _frontier: int
     _inferring: bool
+    _floor: int
+    """While a part runs, the mark that it may not rewind past."""
     _random_state: int
     _next_poll: int
     _poll: Hook
@@ -177,8 +179,8 @@ class Board(Struct):
 
     def rewind(self, mark: int) -> None:
         """Undo every placement and elimination made since `mark`."""
-        if not 0 <= mark <= self._trail_length:
-            fail("cannot rewind to mark %d: the board is at mark %d", mark, self._trail_length)
+        if not self._floor <= mark <= self._trail_length:
+            fail("cannot rewind to mark %d: only to %d..%d", mark, self._floor, self._trail_length)
         while self._trail_length > mark:
             self._trail_length -= 1
             self._undo(self._trail[self._trail_length])
@@ -209,7 +211,7 @@ class Board(Struct):
             if givens[cell]:
                 self._apply(cell << 6 | givens[cell] << 1)
         self.steps = self.guesses = self.backtracks = self.peak_frontier = 0
-        self._trail_length = self._frontier = 0
+        self._trail_length = self._frontier = self._floor = 0
         self._inferring, self._random_state = False, seed & _WORD
 
     def _grid(self) -> bytes:

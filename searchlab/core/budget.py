@@ -7,6 +7,7 @@ from numbers import Real
 from time import perf_counter
 from typing import NoReturn
 
+from searchlab.core.arguments import whole_number
 from searchlab.core.board import NEVER, Board
 from searchlab.core.errors import UsageError
 from searchlab.core.puzzle import Puzzle
@@ -30,9 +31,11 @@ class Budget:
     max_memory: float = MAX_MEMORY
 
     def __post_init__(self) -> None:
-        for name, limit in vars(self).items():
+        object.__setattr__(self, "max_steps", whole_number("max_steps", self.max_steps))
+        for name, limit in (("timeout", self.timeout), ("max_memory", self.max_memory)):
             if not (isinstance(limit, Real) and 0 <= float(limit) < inf):
                 raise UsageError(f"{name} must be a number, 0 for no limit; got {limit!r}")
+            object.__setattr__(self, name, float(limit))
 
     @property
     def memory_bytes(self) -> int:
@@ -68,6 +71,7 @@ class Supervisor:
     def __init__(self, first_stride: int, longest_stride: int, watch_memory: bool) -> None:
         self._first_stride, self._longest_stride = first_stride, longest_stride
         self._resident = _resident_bytes if watch_memory else None
+        self._memory_at_rest, self._memory_checked = 0, inf
         self.stopped: Status | BaseException | None = None
         """The limit that ended the search, or what the progress callback raised."""
 
@@ -80,9 +84,11 @@ class Supervisor:
     ) -> None:
         self._board, self._puzzle, self._budget = board, puzzle, budget
         self._on_progress, self.stopped = on_progress, None
-        self._step_limit = min(int(budget.max_steps) or NEVER, NEVER)
+        self._step_limit = min(budget.max_steps or NEVER, NEVER)
         self._stride = self._first_stride
-        self._memory_limit = self._resident() + budget.memory_bytes if self._resident else 0
+        # Only after a long run: asking the system would chill the caches for a short one.
+        if self._resident and self._memory_checked:
+            self._memory_at_rest = self._resident()
         self._last_poll = self._memory_checked = self._reported = 0.0
         board._next_poll = min(self._stride, self._step_limit)
         self._started = perf_counter()
@@ -110,7 +116,7 @@ class Supervisor:
             return Status.TIMEOUT
         if self._resident and now - self._memory_checked > _POLL_SECONDS:
             self._memory_checked = now
-            if self._resident() > self._memory_limit:
+            if self._resident() - self._memory_at_rest > self._budget.memory_bytes:
                 return Status.MEMORY_LIMIT
         return None
 

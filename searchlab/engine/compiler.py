@@ -19,6 +19,13 @@ from searchlab.engine.functions import Compiled, Function, entry
 from searchlab.engine.sources import cache_folder, fingerprint, is_built_in
 from searchlab.engine.structs import numba_type
 
+_PLAIN_CAUSES = {
+    "yield in a closure": "a generator expression: put [ ] around it",
+    "No conversion from Optional": "it must return a value on every path",
+    "Cannot capture": "a lambda that uses the board: write a loop",
+    "length_of_iterator": "np.array of a comprehension: make the list first",
+}
+
 _log = logging.getLogger("searchlab")
 _compiled: dict[tuple[object, ...], Any] = {}
 
@@ -77,12 +84,13 @@ def _compile_ours(function: Function, signature: Any) -> Compiled:
 
 
 def _compile_users(function: Function, signature: Any) -> Compiled:
+    from searchlab.engine import conveniences  # noqa: F401  Importing it registers them.
+
     # Never cached on disk, so no edit can leave stale code behind.
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
-            returns_nothing = signature.return_type == numba.types.none
-            compiled = entry(_without_result(function) if returns_nothing else function)
+            compiled = entry(_called_as(function, signature))
             compiled.compile(signature)
     except Exception as error:
         name = getattr(function, "__name__", function)
@@ -90,12 +98,24 @@ def _compile_users(function: Function, signature: Any) -> Compiled:
     return compiled
 
 
-def _without_result(function: Function) -> Function:
-    """The interpreter ignores what an inference returns, so compiled code must too."""
+def _called_as(function: Function, signature: Any) -> Function:
+    """As the interpreter calls it: defaults filled in, and an inference's result ignored."""
 
-    def call(board: Any) -> None:
+    def for_effect(board: Any) -> None:
         function(board)
 
+    def on_board(board: Any) -> Any:
+        return function(board)
+
+    def on_value(board: Any, cell: int, value: int) -> Any:
+        return function(board, cell, value)
+
+    if not inspect.isfunction(function):
+        raise TypeError("it is not a plain function")
+    returns_nothing = signature.return_type == numba.types.none
+    if not (returns_nothing or function.__defaults__):
+        return function
+    call = for_effect if returns_nothing else on_board if len(signature.args) == 1 else on_value
     call.__module__ = function.__module__
     return call
 
@@ -104,6 +124,8 @@ def _first_cause(error: Exception) -> str:
     text = re.sub(r"\x1b\[[\d;]*m", "", str(error))
     lines = (line.strip() for line in text.splitlines())
     cause = next((line for line in lines if line and not line.startswith("Failed in")), "")
+    cause = next((plain for sign, plain in _PLAIN_CAUSES.items() if sign in cause), cause)
+    cause = re.sub(r"No implementation of .*function (\w+).*", r"this use of \1", cause)
     place = re.search(r'File "([^"]+)", line (\d+)', text)
     where = f"{Path(place[1]).name}:{place[2]}: " if place else ""
     return where + (cause[:160].rstrip(":. ") or type(error).__name__)

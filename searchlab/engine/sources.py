@@ -5,7 +5,7 @@ import sys
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
-from types import CodeType, FunctionType, ModuleType
+from types import BuiltinFunctionType, CodeType, FunctionType, ModuleType
 from typing import Any
 
 _COMPILED_PACKAGES = ("core", "engine", "heuristics", "strategies")
@@ -18,6 +18,10 @@ def is_built_in(thing: object) -> bool:
 
 def is_library(thing: object) -> bool:
     return _package_of(thing) in _LIBRARIES
+
+
+def is_users_module(name: str) -> bool:
+    return name.partition(".")[0] not in {"searchlab", "cloudpickle", *_LIBRARIES}
 
 
 def _package_of(thing: object) -> str:
@@ -48,22 +52,19 @@ def _package_fingerprint() -> str:
 
 def fingerprint(thing: object) -> str:
     """Covers a user's function or class, and the functions and data that it reaches."""
-    description = "\0".join(_describe(thing, {}))
-    return hashlib.sha256(description.encode(errors="replace")).hexdigest()[:16]
-
-
-def _describe(thing: Any, seen: dict[int, object]) -> Iterator[str]:
-    if isinstance(thing, str | bytes | int | float | complex | range | None):
-        yield repr(thing)
-    elif hasattr(thing, "tobytes") and not isinstance(thing, type | ModuleType):
-        yield f"{getattr(thing, 'shape', '')}{hashlib.sha256(thing.tobytes()).hexdigest()}"
-    elif isinstance(thing, set | frozenset):
-        yield from sorted(map(fingerprint, thing))
-    elif id(thing) not in seen:
-        seen[id(thing)] = thing  # Held, so that its id is not reused.
-        yield getattr(thing, "__qualname__", type(thing).__qualname__)
-        for piece in _pieces(thing):
-            yield from _describe(piece, seen)
+    digest, waiting = hashlib.sha256(), [thing]
+    seen: dict[int, object] = {}
+    while waiting:
+        item: Any = waiting.pop()
+        if isinstance(item, str | bytes | int | float | complex | range | None):
+            digest.update(ascii(item).encode())
+        elif isinstance(item, set | frozenset):
+            digest.update(ascii(sorted(map(fingerprint, item))).encode())
+        elif id(item) not in seen:
+            seen[id(item)] = item  # Held, so that its id is not reused.
+            digest.update(ascii(getattr(item, "__qualname__", type(item).__qualname__)).encode())
+            waiting += _pieces(item)
+    return digest.hexdigest()[:16]
 
 
 def _pieces(thing: Any) -> list[object]:
@@ -71,19 +72,36 @@ def _pieces(thing: Any) -> list[object]:
         return list(thing)
     if isinstance(thing, dict):
         return list(thing.items())
+    if type(thing).__module__ == "numpy" and hasattr(thing, "tobytes"):
+        return [thing.shape, thing.tolist() if thing.dtype.hasobject else thing.tobytes()]
     if isinstance(thing, CodeType):
         return [thing.co_code, thing.co_consts, thing.co_names]
     for wrapped in ("py_func", "__wrapped__", "__func__", "fget"):
         if hasattr(type(thing), wrapped) or wrapped in getattr(thing, "__dict__", ()):
             return [getattr(thing, wrapped)]
-    if isinstance(thing, ModuleType) or is_library(thing):
+    if isinstance(thing, ModuleType | BuiltinFunctionType):
+        return []  # What a function takes from a module is listed with the function.
+    if isinstance(thing, FunctionType | type) and is_library(thing):
         return []
+    if is_library(type(thing)) and not isinstance(thing, FunctionType | type):
+        return _contents(thing)
     if isinstance(thing, FunctionType):
         return [] if is_built_in(thing) else _function_pieces(thing)
     if isinstance(thing, type):
         own = [item for item in vars(thing).items() if not item[0].startswith(("__", "_abc"))]
         return [] if is_built_in(thing) else [*thing.__bases__, vars(thing).get("__init__"), *own]
     return [type(thing), getattr(thing, "__dict__", None)]
+
+
+def _contents(thing: Any) -> list[object]:
+    """What pickling would keep of a library's object, such as a partial or a DataFrame."""
+    if "random" in type(thing).__module__.split("."):
+        return []  # An unseeded generator differs in every process.
+    try:
+        recipe = thing.__reduce_ex__(2)
+    except Exception:
+        return []
+    return [list(piece) if isinstance(piece, Iterator) else piece for piece in recipe]
 
 
 def _function_pieces(function: FunctionType) -> list[object]:

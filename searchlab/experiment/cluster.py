@@ -3,6 +3,7 @@
 import logging
 import threading
 import uuid
+from asyncio import CancelledError
 from collections.abc import Generator, Iterable
 from contextlib import suppress
 from itertools import islice
@@ -18,9 +19,10 @@ from searchlab.experiment.worker import Briefing, Worker
 
 _CONNECT_SECONDS = 10
 _PATIENCE_SECONDS = 5
+_IDLE_SECONDS = 10
 
-# On a Dask worker: its processes, by experiment and thread.
-_workers: dict[tuple[str, int], Worker] = {}
+# On a Dask worker: its processes between batches, each with its experiment.
+_idle: dict[threading.Timer, tuple[str, Worker]] = {}
 
 
 def run_on_cluster(
@@ -28,12 +30,15 @@ def run_on_cluster(
 ) -> Generator[Outcome, None, None]:
     """Each task with its result, as they finish. Dask repeats the work of a worker that is lost."""
     briefing, experiment = Briefing.of(setup), uuid.uuid4().hex
-    with _connect(address) as client:
+    with _connect(address) as client, client.as_current():
         try:
             yield from _outcomes(client, briefing, experiment, iter(tasks))
-        finally:
-            with suppress(Exception):
-                client.run(_close_workers, experiment, on_error="ignore")
+        except UsageError:
+            raise
+        except (Exception, CancelledError) as error:
+            cause = f"{type(error).__name__}: {' '.join(str(error).split())[:200]}"
+            cure = "run the same command again to resume"
+            raise UsageError(f"the cluster failed ({cause}): {cure}") from error
 
 
 def _connect(address: str) -> Any:
@@ -56,7 +61,7 @@ def _outcomes(client: Any, briefing: Briefing, experiment: str, tasks: Any) -> I
     size, on_log, threads, counted = 1, log_once(), 0, -float("inf")
     while True:
         if monotonic() - counted > _PATIENCE_SECONDS or not threads:
-            threads, counted = _thread_count(client), monotonic()
+            threads, counted = sum(client.nthreads().values()), monotonic()
             if not threads:
                 on_log(logging.WARNING, "waiting for workers: start some with `dask worker`")
         while len(running) <= 2 * threads and (batch := list(islice(tasks, size))):
@@ -64,35 +69,14 @@ def _outcomes(client: Any, briefing: Briefing, experiment: str, tasks: Any) -> I
             running[client.submit(_run_batch, *arguments, pure=False)] = batch
         if not running:
             return
-        with suppress(TimeoutError), client.as_current():
+        with suppress(TimeoutError):
             wait(list(running), timeout=1, return_when="FIRST_COMPLETED")
         for future in [future for future in running if future.done()]:
-            results, messages, seconds = _result_of(future)
+            results, messages, seconds = future.result()
             for message in messages:
                 on_log(*message)
             yield from zip(running.pop(future), results, strict=True)
             size = next_batch_size(len(results), seconds / 4)  # A message costs more here.
-
-
-def _thread_count(client: Any) -> int:
-    try:
-        return sum(client.nthreads().values())
-    except Exception as error:
-        raise _lost(error) from error
-
-
-def _result_of(future: Any) -> Any:
-    try:
-        return future.result()
-    except UsageError:
-        raise
-    except Exception as error:
-        raise _lost(error) from error
-
-
-def _lost(error: Exception) -> UsageError:
-    cause = f"{type(error).__name__}: {' '.join(str(error).split())[:200]}"
-    return UsageError(f"the cluster failed ({cause}): run the same command again to resume")
 
 
 def _run_batch(
@@ -101,14 +85,30 @@ def _run_batch(
     if version != VERSION:
         raise UsageError(f"a Dask worker has searchlab {VERSION}, not {version}: install the same")
     messages: list[tuple[int, str]] = []
-    key, started = (experiment, threading.get_ident()), monotonic()
-    if key not in _workers:
-        _workers[key] = Worker(briefing, log_once())
-    _workers[key].on_log = lambda level, message: messages.append((level, message))
-    results = list(run_batch(_workers[key], tasks))
-    return results, messages, monotonic() - started
+    started, worker = monotonic(), _take_idle(experiment) or Worker(briefing, log_once())
+    worker.on_log = lambda level, message: messages.append((level, message))
+    try:
+        return list(run_batch(worker, tasks)), messages, monotonic() - started
+    finally:
+        _keep_idle(experiment, worker)
 
 
-def _close_workers(experiment: str) -> None:
-    for key in [key for key in list(_workers) if key[0] == experiment]:
-        _workers.pop(key).close()
+def _keep_idle(experiment: str, worker: Worker) -> None:
+    """Only for a while: nobody says when the client has finished, or been killed."""
+
+    def expire() -> None:
+        if _idle.pop(timer, None):
+            worker.release()
+
+    timer = threading.Timer(_IDLE_SECONDS, expire)
+    timer.daemon, _idle[timer] = True, (experiment, worker)
+    timer.start()
+
+
+def _take_idle(experiment: str) -> Worker | None:
+    for timer, (owner, worker) in list(_idle.items()):
+        is_ours = owner == experiment
+        if is_ours and _idle.pop(timer, None) is not None:
+            timer.cancel()
+            return worker
+    return None

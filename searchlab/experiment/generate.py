@@ -5,6 +5,7 @@ from itertools import count
 from random import Random
 from time import monotonic
 
+from searchlab.core.arguments import whole_number
 from searchlab.core.board import Board
 from searchlab.core.budget import Budget, Stop, Supervisor
 from searchlab.core.errors import GaveUpError, UsageError
@@ -12,7 +13,6 @@ from searchlab.core.geometry import Geometry
 from searchlab.core.puzzle import Puzzle
 from searchlab.core.result import Status
 from searchlab.engine.choice import COMPILED, INTERPRETED, Engine, check_engine
-from searchlab.experiment.plan import check_count
 from searchlab.experiment.shuffle import permuted
 from searchlab.strategies.dfs import DFS
 from searchlab.strategies.digging import Digger, ReasoningDigger, SearchingDigger, dig
@@ -44,7 +44,8 @@ def generate_puzzles(
     engine: str,
 ) -> Iterator[Puzzle]:
     """Distinct puzzles, the same on both engines. `timeout` is the patience for each."""
-    check_count("n", wanted, 0)
+    wanted, seed = whole_number("n", wanted), whole_number("seed", seed, None)
+    clues = None if clues is None else whole_number("clues", clues, None)
     check_engine(engine)
     _check_request(geometry, clues, difficulty)
     # One small puzzle is made in less time than the compiled engine takes to load.
@@ -60,7 +61,7 @@ def _check_request(geometry: Geometry, clues: int | None, difficulty: str | None
         raise UsageError(f"unknown difficulty {difficulty!r}: choose from {', '.join(LEVELS)}")
     size, cells = geometry.size, geometry.cell_count
     fewest = _PROVEN_FEWEST_CLUES.get(size, size - 1)
-    if clues is not None and not (isinstance(clues, int) and fewest <= clues <= cells):
+    if clues is not None and not fewest <= clues <= cells:
         raise UsageError(
             f"no {size}x{size} puzzle with one solution has {clues} clues: give {fewest} to {cells}"
         )

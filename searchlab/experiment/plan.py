@@ -3,14 +3,16 @@
 from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from random import Random
 from typing import NamedTuple
 
+from searchlab.core.arguments import whole_number
 from searchlab.core.budget import Budget
 from searchlab.core.check import find_clash
 from searchlab.core.errors import UsageError
 from searchlab.core.puzzle import Puzzle
 from searchlab.core.spelling import suggestion
-from searchlab.experiment.shuffle import shuffled
+from searchlab.experiment.shuffle import permuted, shuffled
 from searchlab.formats.entry import Entry
 from searchlab.strategies.registry import StrategyLike, ablations, resolve
 from searchlab.strategies.solver import Solver
@@ -55,29 +57,28 @@ class Plan:
 
     def __post_init__(self) -> None:
         for name, least in (("shuffles", 0), ("repeats", 1)):
-            check_count(name, getattr(self, name), least)
+            object.__setattr__(self, name, whole_number(name, getattr(self, name), least))
         if not self.entries:
             raise UsageError("there are no puzzles to compare on")
         self.setup.solvers()  # Refuses a bad engine before anything is stored.
 
     @property
     def names(self) -> list[str]:
-        return [strategy.name for strategy in self.setup.strategies]
+        return _names(self.setup.strategies)
 
     @cached_property
     def run_count(self) -> int:
         return sum(len(self._variants(entry)) for entry in self.entries) * len(self.names)
 
     def tasks(self, done: Container[RunKey]) -> Iterator[Task]:
-        """Strategies take turns, and turns to go first, so that drift falls on all alike."""
-        names = self.names
+        """Strategies take turns in random order, as each warms the processor for the next."""
+        names, random = self.names, Random(self.setup.seed)
         for number, entry in enumerate(self.entries, 1):
             for shuffle, repeat in self._variants(entry):
                 puzzle = entry.puzzle and shuffled(entry.puzzle, self.setup.seed, shuffle)
-                for name in names:
+                for name in permuted(random, names):
                     if (number, shuffle, repeat, name) not in done:
                         yield Task(entry, puzzle, name, number, shuffle, repeat)
-                names = [*names[1:], names[0]]
 
     def _variants(self, entry: Entry) -> list[tuple[int, int]]:
         variants = [(s, r) for s in range(self.shuffles + 1) for r in range(self.repeats)]
@@ -88,7 +89,8 @@ class Plan:
 
 def timed_setup(strategies: Sequence[Strategy], budget: Budget, engine: str, seed: int) -> Setup:
     """A comparison never changes engine midway, so there `auto` means compiled."""
-    return Setup(strategies, budget, "compiled" if engine == "auto" else engine, seed)
+    engine = "compiled" if engine == "auto" else engine
+    return Setup(strategies, budget, engine, whole_number("seed", seed, None))
 
 
 def choose_strategies(
@@ -103,26 +105,27 @@ def choose_strategies(
         wanted = [wanted]
     if wanted is None:
         wanted = () if ablate else DEFAULT_STRATEGIES
+    if not isinstance(ablate, str | None):
+        raise UsageError("ablate takes a strategy's spelling, such as 'mrv+lcv+lookahead'")
     items = [*([ablate, *ablations(ablate)] if ablate else ()), *wanted]
-    if baseline is not None and baseline not in [*items, *(resolve(item).name for item in items)]:
-        items.insert(0, baseline)
     strategies = [resolve(item) for item in dict.fromkeys(items)]
-    names = [strategy.name for strategy in strategies]
+    if baseline is not None and not (isinstance(baseline, str) and baseline in _names(strategies)):
+        standard = resolve(baseline)
+        baseline = standard.name
+        strategies = strategies if baseline in _names(strategies) else [standard, *strategies]
+    names = _names(strategies)
     if not names:
         raise UsageError("name at least one strategy")
     if twice := next((name for name in names if names.count(name) > 1), None):
         raise UsageError(f"two strategies are named {twice!r}: give each its own `name`")
-    if baseline is None:
-        return strategies, names[0]
-    return strategies, baseline if isinstance(baseline, str) else resolve(baseline).name
+    return strategies, names[0] if baseline is None else str(baseline)
+
+
+def _names(strategies: Sequence[Strategy]) -> list[str]:
+    return [strategy.name for strategy in strategies]
 
 
 def check_baseline(baseline: str, names: Sequence[str]) -> None:
     if baseline not in names:
         cure = suggestion(baseline, names, cutoff=0.6) or f": choose from {', '.join(names)}"
         raise UsageError(f"the baseline {baseline!r} was not run{cure}")
-
-
-def check_count(name: str, value: object, least: int) -> None:
-    if not isinstance(value, int) or value < least:
-        raise UsageError(f"{name} must be a whole number, {least} or more; got {value!r}")

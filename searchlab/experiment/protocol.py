@@ -2,6 +2,7 @@
 
 import pickle
 import sys
+from dataclasses import replace
 from typing import IO, Any
 
 from searchlab.core.errors import UsageError
@@ -9,6 +10,7 @@ from searchlab.core.puzzle import Puzzle
 from searchlab.core.result import Result, Status
 from searchlab.experiment.plan import Setup
 from searchlab.strategies.plugins import LOADED_FILES, describe, run_plugin_source
+from searchlab.strategies.strategy import Strategy
 
 Job = tuple[str, Puzzle]
 """A strategy's name, and a puzzle for it."""
@@ -26,13 +28,25 @@ def pack_setup(setup: Setup) -> bytes:
     """Plug-in files travel as source, and code from a notebook or a script by value."""
     import cloudpickle
 
+    strategies: list[Any] = [_Remade(s) if s._is_remakable else s for s in setup.strategies]
     try:
-        return pickle.dumps((sys.path, LOADED_FILES, cloudpickle.dumps(setup)))
+        pickled = cloudpickle.dumps(replace(setup, strategies=strategies))
+        return pickle.dumps((sys.path, LOADED_FILES, pickled))
     except Exception as error:
         raise UsageError(
             f"a plug-in cannot be sent to a worker ({describe(error)}): "
-            "put it in a file, and load that with searchlab.load_plugin"
+            "put it in a file, load that with searchlab.load_plugin, and give its name"
         ) from error
+
+
+class _Remade:
+    """Unpickles as a new instance, so that a strategy may hold a lock, a file or a model."""
+
+    def __init__(self, strategy: Strategy) -> None:
+        self._strategy = strategy
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self._strategy), (), {"name": self._strategy.name}
 
 
 def unpack_setup(packed: bytes) -> Setup:

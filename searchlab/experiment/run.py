@@ -6,10 +6,11 @@ from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 
+from searchlab.core.arguments import whole_number
 from searchlab.core.result import Status
 from searchlab.experiment import store
 from searchlab.experiment.manifest import describe_plan
-from searchlab.experiment.plan import Plan, check_count
+from searchlab.experiment.plan import Plan
 from searchlab.experiment.pool import run_in_pool
 
 _MOST_FAULTS_LOGGED = 20
@@ -27,9 +28,9 @@ def run_plan(
     on_count: Callable[[int], object] = lambda made: None,
 ) -> Counter[Status]:
     """The caller holds the folder's lock. `on_count` hears how many runs the folder has."""
-    check_count("jobs", jobs, 1)
+    jobs = whole_number("jobs", jobs, 1)
     store.claim(folder, describe_plan(plan, command))
-    with store.appending(folder) as (done, writer):
+    with store.appending(folder, plan.setup.budget.timeout) as (done, writer):
         statuses, made = Counter(done.values()), len(done)
         if done:
             _log.info("resuming %s: it has %d of %d runs", folder, made, plan.run_count)
@@ -49,7 +50,7 @@ def run_plan(
                 statuses[result.status] += 1
                 made += 1
                 on_count(made)
-                fault = task.number, task.strategy * (result.status is Status.ERROR)
+                fault = task.number * (result.status is Status.INVALID), result.reason
                 if result.status in _FAULTS and fault not in faults:
                     faults.add(fault)
                     _log_fault(len(faults), f"{task.entry.place}: {result.reason}")

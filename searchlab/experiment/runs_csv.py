@@ -12,7 +12,7 @@ from searchlab.experiment.plan import RunKey, Task
 
 COLUMNS = (
     *("source", "line", "puzzle", "strategy", "engine", "status", *COUNTERS, "seconds"),
-    *("solution", "name", "number", "shuffle", "repeat", "box", "reason"),
+    *("solution", "name", "number", "shuffle", "repeat", "box", "time_limit", "reason"),
 )
 ESCAPED_COLUMNS = ("source", "strategy", "name", "reason")
 HEADER = (",".join(COLUMNS) + "\n").encode()
@@ -27,9 +27,9 @@ def escaped(text: str) -> str:
 
 
 class RunWriter:
-    def __init__(self, file: BinaryIO) -> None:
+    def __init__(self, file: BinaryIO, time_limit: float) -> None:
         """`file` is unbuffered."""
-        self._file = file
+        self._file, self._time_limit = file, repr(time_limit)
         self._text = io.StringIO()
         self._csv = csv.writer(self._text, lineterminator="\n")
 
@@ -46,7 +46,7 @@ class RunWriter:
                 None if result.seconds is None else f"{result.seconds:.9f}",
                 *(result.solution and result.solution.line, escaped(entry.name)),
                 *(task.number, task.shuffle, task.repeat, puzzle and puzzle.geometry),
-                escaped(result.reason),
+                *(self._time_limit, escaped(result.reason)),
             )
         )
         row = self._text.getvalue()[:-1].replace("\n", " ").replace("\r", " ")
@@ -75,7 +75,12 @@ def keys_in(data: bytes, path: Path) -> dict[RunKey, Status]:
         try:
             if len(row) != len(COLUMNS) or row[5] not in _STATUSES:
                 raise ValueError
-            _ = [int(row[1]), float(row[10] or 0), *(int(count or 0) for count in row[6:10])]
+            _ = [
+                int(row[1]),
+                float(row[10] or 0),
+                float(row[17]),
+                *(int(count or 0) for count in row[6:10]),
+            ]
             key = (int(row[13]), int(row[14]), int(row[15]), row[3].removeprefix("'"))
         except ValueError:
             raise InputError(f"{path}:{line}: this row is damaged: delete the line") from None

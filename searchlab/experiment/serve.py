@@ -3,6 +3,7 @@
 import logging
 import os
 import pickle
+import random
 import signal
 import sys
 import threading
@@ -40,6 +41,8 @@ def _listen(inbox: IO[bytes], messages: SimpleQueue[Any]) -> None:
         while True:
             messages.put(pickle.load(inbox))
     finally:
+        if hasattr(os, "killpg") and os.getpgrp() == os.getpid():
+            os.killpg(0, signal.SIGKILL)  # With whatever a plug-in started.
         os._exit(0)
 
 
@@ -49,7 +52,8 @@ def _work(messages: SimpleQueue[Any], outbox: IO[bytes]) -> None:
 
     packed, wants_progress = messages.get()
     try:
-        solvers = protocol.unpack_setup(packed).solvers()
+        setup = protocol.unpack_setup(packed)
+        solvers = setup.solvers()
     except Exception as error:
         send(outbox, (protocol.FAILED, describe(error)))
         return
@@ -61,11 +65,23 @@ def _work(messages: SimpleQueue[Any], outbox: IO[bytes]) -> None:
                 send(outbox, (protocol.BUSY, None))
                 send(outbox, (protocol.READY, solver.prepare(puzzle.geometry)))
                 prepared.add((name, puzzle.geometry))
+            if solver.is_plugin:
+                _seed_libraries(setup.seed)
             result = solver.search(puzzle, report if wants_progress else None)
             if solver.needs_audit(result):
                 send(outbox, (protocol.BUSY, None))
                 result = solver.audit(puzzle, result)
             send(outbox, (protocol.RESULT, protocol.pack_result(result)))
+
+
+def _seed_libraries(seed: int) -> None:
+    """So that a plug-in that draws on `random` or `numpy.random` repeats its counts."""
+    seed %= 1 << 32
+    random.seed(seed)
+    if numpy_random := sys.modules.get("numpy.random"):
+        numpy_random.seed(seed)
+    if compiled := sys.modules.get("searchlab.engine.conveniences"):
+        compiled.seed_compiled_code(seed)
 
 
 class _Forwarder(logging.Handler):

@@ -2,8 +2,11 @@
 
 from collections.abc import Sequence
 from random import Random
+from typing import TypeVar
 
 from searchlab.core.puzzle import Puzzle
+
+Item = TypeVar("Item")
 
 
 def shuffled(puzzle: Puzzle, seed: int, number: int) -> Puzzle:
@@ -23,7 +26,7 @@ def shuffled(puzzle: Puzzle, seed: int, number: int) -> Puzzle:
     return puzzle.with_cells(bytes([puzzle.cells[cell] for cell in order]).translate(labels))
 
 
-def permuted(random: Random, items: Sequence[int]) -> list[int]:
+def permuted(random: Random, items: Sequence[Item]) -> list[Item]:
     # Not `shuffle`: Python keeps only `random()` the same from version to version.
     return sorted(items, key=lambda _: random.random())
 

@@ -61,8 +61,8 @@ def stored_manifest(folder: Path) -> Manifest:
 
 def claim(folder: Path, manifest: Manifest) -> None:
     """Start an experiment in a folder, or check that it is the one already there."""
-    if (folder / MANIFEST).exists():
-        stored = stored_manifest(folder)
+    stored = stored_manifest(folder) if (folder / MANIFEST).exists() else None
+    if stored and whole_rows(folder / RUNS).count(b"\n") > 1:
         if changed := list(changes(stored, manifest)):
             raise UsageError(
                 f"{folder} holds another experiment: {'; '.join(changed)}. "
@@ -75,8 +75,8 @@ def claim(folder: Path, manifest: Manifest) -> None:
         manifest = stored | {key: manifest[key] for key in ("baseline", "command")}
         if manifest == stored:
             return
-    elif taken := [path.name for path in folder.iterdir() if _would_be_overwritten(path)]:
-        raise UsageError(f"{folder} has {taken[0]} but no {MANIFEST}: choose a new --out")
+    elif not stored and (taken := list(filter(_would_be_overwritten, folder.iterdir()))):
+        raise UsageError(f"{folder} has {taken[0].name} but no {MANIFEST}: choose a new --out")
     write_whole(folder / MANIFEST, (json.dumps(manifest, indent=2) + "\n").encode())
 
 
@@ -86,14 +86,14 @@ def _would_be_overwritten(path: Path) -> bool:
 
 
 @contextmanager
-def appending(folder: Path) -> Iterator[tuple[dict[RunKey, Status], RunWriter]]:
+def appending(folder: Path, time_limit: float) -> Iterator[tuple[dict[RunKey, Status], RunWriter]]:
     """The runs already made, and a writer for more."""
     path = folder / RUNS
     data = whole_rows(path)
     done = keys_in(data, path)
     with path.open("ab", buffering=0) as file:
         file.truncate(len(data))
-        writer = RunWriter(file)
+        writer = RunWriter(file, time_limit)
         if not data:
             writer.write_header()
         yield done, writer

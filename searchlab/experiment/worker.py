@@ -2,6 +2,7 @@
 
 import os
 import pickle
+import signal
 import subprocess
 import sys
 import threading
@@ -59,7 +60,7 @@ class Worker:
         self._process: Any = None
         self._engines: dict[str, str] = {}
         self._started: float | None = None  # When the plug-in run now being watched began.
-        self._memory_at_rest, self._is_ready = 0, False
+        self._memory_at_rest, self._is_ready, self._is_killed = 0, False, False
         self._killed_for: Status | None = None
         self._closed, self._changing = threading.Event(), threading.Lock()
         if briefing.plugins:
@@ -87,7 +88,7 @@ class Worker:
         with self._changing:
             self._closed.set()
             if self._process:
-                self._process.kill()
+                self._kill()
                 self._process.wait()
 
     def release(self) -> None:
@@ -109,7 +110,7 @@ class Worker:
             )
         with suppress(OSError):
             protocol.send(self._process.stdin, (self._briefing.packed, bool(self._on_progress)))
-        self._killed_for, self._is_ready = None, False
+        self._killed_for, self._is_ready, self._is_killed = None, False, False
         return True
 
     def _await(self, job: protocol.Job) -> Result:
@@ -135,17 +136,29 @@ class Worker:
                 raise UsageError(f"a worker could not start: {content}")
 
     def _watch(self) -> None:
-        budget = self._briefing.budget
+        budget, watched, ticks = self._briefing.budget, None, 0
         while not self._closed.wait(_WATCH_SECONDS):
             with self._changing:
-                if (started := self._started) is None or self._process is None:
+                # Ticks, not the clock: time during which this process was suspended must not count.
+                watched, ticks = self._started, ticks + 1 if self._started == watched else 0
+                if watched is None or self._process is None:
                     continue
-                if 0 < budget.timeout < monotonic() - started - _GRACE_SECONDS:
+                if self._process.poll() is not None:
+                    self._kill()
+                elif 0 < budget.timeout < ticks * _WATCH_SECONDS - _GRACE_SECONDS:
                     self._killed_for = Status.TIMEOUT
                 elif self._memory() - self._memory_at_rest > budget.memory_bytes + _GRACE_BYTES:
                     self._killed_for = Status.MEMORY_LIMIT
                 if self._killed_for:
-                    self._process.kill()
+                    self._kill()
+
+    def _kill(self) -> None:
+        """Its whole session: a child that a plug-in started would keep the pipes open."""
+        if hasattr(os, "killpg") and not self._is_killed:
+            with suppress(OSError):
+                os.killpg(self._process.pid, signal.SIGKILL)
+        self._is_killed = True  # Once it is reaped, its id may go to another process.
+        self._process.kill()
 
     def _memory(self) -> int:
         try:
@@ -158,7 +171,7 @@ class Worker:
         with self._changing:
             with suppress(subprocess.TimeoutExpired):
                 self._process.wait(1)
-            self._process.kill()
+            self._kill()
             code = self._process.wait()
             self._close_pipes()
             self._process = self._started = None

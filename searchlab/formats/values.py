@@ -28,6 +28,7 @@ def entry_from(value: PuzzleLike, options: ReadOptions, line: int = 1) -> Entry:
         value = value.line
     if isinstance(value, str):
         return _from_text(value, options, line)
+    value = value.to_numpy() if hasattr(value, "to_numpy") else value
     items = value.tolist() if hasattr(value, "tolist") else value
     if not isinstance(items, list | tuple):
         raise InputError(f"a puzzle is text, a list or an array, not {type(value).__name__}")

@@ -43,16 +43,19 @@ class Part:
 
 
 PARTS: dict[str, Part] = {}
+REGISTRIES: list[dict[str, Any]] = [PARTS]
 # The commands' names; built-in parts and strategies add theirs.
 RESERVED_NAMES = {"compare", "count", "generate", "list", "replay", "report"}
 
 
-def check_name(name: str) -> None:
-    """Refuse a name that could not be typed in a strategy, or that a built-in has."""
+def claim_name(name: str) -> None:
+    """Take a name from any earlier plug-in. Refuse one that cannot be typed, or is built in."""
     if not NAME_PATTERN.fullmatch(name):
         raise UsageError(f"{name!r} cannot be a name: use letters, digits, '_', '-' and '.'")
     if name in RESERVED_NAMES:
         raise UsageError(f"the name {name!r} is built in: choose another")
+    for registry in REGISTRIES:
+        registry.pop(name, None)
 
 
 class Registrar:
@@ -77,14 +80,17 @@ class Registrar:
 
         def register(decorated: Function) -> Function:
             removes = eliminates and self._kind in (Kind.INFERENCE, Kind.SETUP)
-            _register(Part(name or decorated.__name__, self._kind, decorated, cost, removes))
+            plain = getattr(decorated, "py_func", decorated)  # From under a numba.njit.
+            if not (name or hasattr(plain, "__name__")):
+                raise UsageError(f"{plain!r} has no name: give the decorator name=...")
+            _register(Part(name or plain.__name__, self._kind, plain, cost, removes))
             return decorated
 
         return register if function is None else register(function)
 
 
 def _register(part: Part) -> None:
-    check_name(part.name)
+    claim_name(part.name)
     if part.is_built_in:
         RESERVED_NAMES.add(part.name)
     else:

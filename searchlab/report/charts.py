@@ -31,7 +31,8 @@ def cactus(data: Data) -> Figure:
         style.log_axis(axes, "x", metric)
         axes.set_xlabel(f"{style.TITLES[metric]} allowed for each puzzle")
         axes.grid(axis="y")
-    panels["seconds"].set(ylabel="Puzzles finished", ylim=(0, None))
+    most = max((len(data.of_strategy(name)) for name in data.looks), default=0)
+    panels["seconds"].set(ylabel="Puzzles finished", ylim=(0, 1.04 * max(most, 1)))
     panels["seconds"].locator_params(axis="y", integer=True)
     style.legend(figure, data, list(data.looks))
     return figure

@@ -1,6 +1,4 @@
-"""Bootstrap intervals for a geometric mean."""
-
-from collections.abc import Sequence
+"""Intervals for a geometric mean."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,13 +8,11 @@ _SEED = 0
 _VALUES_AT_A_TIME = 2_000_000
 
 
-def ratio_intervals(
-    log_ratios: NDArray[np.float64], risks: Sequence[float]
-) -> list[tuple[float, float]]:
-    """An interval for each risk of missing the true ratio, from one resampling of the puzzles."""
+def bootstrap_interval(log_ratios: NDArray[np.float64], risk: float) -> tuple[float, float]:
+    """Misses the true ratio with the given risk."""
     count = len(log_ratios)
     if count < 2:
-        return [(np.nan, np.nan)] * len(risks)
+        return np.nan, np.nan
     means = stats.bootstrap(
         (log_ratios,),
         np.mean,
@@ -25,9 +21,17 @@ def ratio_intervals(
         method="percentile",
         rng=np.random.default_rng(_SEED),
     ).bootstrap_distribution
-    tails = [_expanded_tail(risk, count) for risk in risks]
-    bounds = [np.exp(np.quantile(means, [tail, 1 - tail])) for tail in tails]
-    return [(float(low), float(high)) for low, high in bounds]
+    tail = _expanded_tail(risk, count)
+    low, high = np.exp(np.quantile(means, [tail, 1 - tail]))
+    return float(low), float(high)
+
+
+def student_interval(log_ratios: NDArray[np.float64], risk: float) -> tuple[float, float]:
+    """For small risks: a bootstrap cannot reach past the range of a few puzzles."""
+    if len(log_ratios) < 2:
+        return np.nan, np.nan
+    reach = stats.t.isf(risk / 2, len(log_ratios) - 1) * stats.sem(log_ratios)
+    return float(np.exp(log_ratios.mean() - reach)), float(np.exp(log_ratios.mean() + reach))
 
 
 def _expanded_tail(risk: float, count: int) -> float:

@@ -18,12 +18,12 @@ INSTANCE = ["number", "shuffle"]
 _NUMBER_TYPES = {
     **dict.fromkeys(("line", "number", "shuffle", "repeat"), "int64"),
     **dict.fromkeys(COUNTERS, "Int64"),
-    "seconds": "float64",
+    **dict.fromkeys(("seconds", "time_limit"), "float64"),
 }
 
 
 def load_runs(folder: Path) -> pd.DataFrame:
-    """In the order of the plan. `attrs` carries the time limit, the baseline and the strategies."""
+    """In the order of the plan. `attrs` carries the baseline and the strategies."""
     manifest, path = store.stored_manifest(folder), folder / store.RUNS
     data = whole_rows(path) or HEADER
     keys_in(data, path)
@@ -40,11 +40,7 @@ def load_runs(folder: Path) -> pd.DataFrame:
     turn = runs["strategy"].map({name: turn for turn, name in enumerate(names)})
     runs = runs.assign(turn=turn).sort_values([*INSTANCE, "repeat", "turn"]).drop(columns="turn")
     runs = runs.reset_index(drop=True)
-    runs.attrs = {
-        "timeout": manifest["options"]["timeout"],
-        "baseline": manifest["baseline"],
-        "strategies": names,
-    }
+    runs.attrs = {"baseline": manifest["baseline"], "strategies": names}
     return runs
 
 
@@ -61,7 +57,7 @@ def outcomes_of(runs: pd.DataFrame) -> pd.DataFrame:
     """
     if missing := [column for column in COLUMNS if column not in runs]:
         raise UsageError(f"these are not runs from searchlab.compare: {missing[0]!r} is missing")
-    valid = runs[runs["status"] != Status.INVALID]
+    valid = _renumbered(runs[runs["status"] != Status.INVALID])
     finished = valid["status"].isin(FINISHED)
     steps = valid["steps"].astype("float64")
     table = valid.assign(
@@ -71,14 +67,28 @@ def outcomes_of(runs: pd.DataFrame) -> pd.DataFrame:
         steps=steps.where(finished, np.inf),
         seconds=valid["seconds"].where(finished, np.inf),
     )
-    counts_steps = steps.notna().groupby(valid["strategy"]).transform("any")
-    table["steps"] = table["steps"].where(counts_steps.astype(bool))
+    # Only `fast` reports guesses without steps; a run that was killed reports neither.
+    stepless = valid["strategy"][steps.isna() & valid["guesses"].notna()].unique()
+    table["steps"] = table["steps"].mask(valid["strategy"].isin(stepless))
     table = table.sort_values("seconds", kind="stable")
     repeats = table.groupby([*INSTANCE, "strategy"])
     is_median = repeats.cumcount() == repeats["repeat"].transform("size") // 2
     return table[is_median].sort_index()
 
 
+def _renumbered(runs: pd.DataFrame) -> pd.DataFrame:
+    """Each experiment numbers its puzzles from 1, so joined ones have to be told apart."""
+    numbers = runs.groupby(["source", "number"], sort=False, dropna=False).ngroup() + 1
+    runs = runs.assign(number=numbers, name=runs["name"].fillna("")).reset_index(drop=True)
+    grids = runs.drop_duplicates([*INSTANCE, "puzzle"])
+    if runs.duplicated([*INSTANCE, "repeat", "strategy"]).any() or grids.duplicated(INSTANCE).any():
+        raise UsageError(
+            "these runs mix experiments that overlap: give each its own `source`, or its own "
+            "strategies with the same puzzles and seed"
+        )
+    return runs
+
+
 def time_limit_of(runs: pd.DataFrame) -> float:
     """What giving up is charged. With no limit, it is the slowest run of all."""
-    return float(runs.attrs.get("timeout") or runs["seconds"].max())
+    return float(runs["time_limit"].max() or runs["seconds"].max())

@@ -99,11 +99,11 @@ def log_axis(axes: Axes, which: Literal["x", "y"], metric: str) -> None:
 def dots(axes: Axes, x: Any, y: Any, look: dict[str, Any], hollow: bool = False) -> None:
     """Markers that shrink and fade as they crowd."""
     size, alpha = next(fit[1:] for fit in _CROWDING if len(x) <= fit[0])
-    fill = (
-        {"markerfacecolor": "white", "markeredgewidth": 1.3} if hollow else {"markeredgewidth": 0}
-    )
-    style: dict[str, Any] = look | fill | {"alpha": 1 if hollow else alpha}
-    axes.plot(x, y, ls="", markersize=max(size, 5 * hollow), rasterized=len(x) > 500, **style)
+    style: dict[str, Any] = look | {"alpha": alpha, "markersize": size, "markeredgewidth": 0}
+    if hollow:
+        style |= {"markerfacecolor": "white", "markeredgewidth": size / 5 + 0.1}
+        style |= {"markersize": max(size, 3), "alpha": max(alpha, 0.6)}
+    axes.plot(x, y, ls="", rasterized=len(x) > 500, **style)
 
 
 _CROWDING = ((60, 6.5, 0.95), (500, 4.5, 0.7), (5000, 2.5, 0.5), (float("inf"), 1.6, 0.3))

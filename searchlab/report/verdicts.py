@@ -7,7 +7,7 @@ import pandas as pd
 from scipy import stats
 
 from searchlab.experiment.plan import check_baseline
-from searchlab.report.intervals import ratio_intervals
+from searchlab.report.intervals import bootstrap_interval, student_interval
 from searchlab.report.numbers import three_figures
 from searchlab.report.runs import INSTANCE, METRICS, outcomes_of, strategies_of
 
@@ -90,7 +90,7 @@ def _duel(outcomes: pd.DataFrame, baseline: str, strategy: str, metric: str, ris
     )
     is_used = puzzles["log"].notna()
     logs = puzzles["log"][is_used].to_numpy(float)
-    (low, high), strict = ratio_intervals(logs, [RISK, risk])
+    (low, high), strict = bootstrap_interval(logs, RISK), student_interval(logs, risk)
     edge = puzzles["lead"].where(puzzles["lead"] != 0, -puzzles["log"].fillna(0).round(12))
     ahead, behind = int((puzzles["lead"] > 0).sum()), int((puzzles["lead"] < 0).sum())
     return Duel(
@@ -103,8 +103,8 @@ def _duel(outcomes: pd.DataFrame, baseline: str, strategy: str, metric: str, ris
         wins=int((edge > 0).sum()),
         ties=int((edge == 0).sum()),
         losses=int((edge < 0).sum()),
-        strict_low=strict[0],
-        strict_high=strict[1],
+        strict_low=min(low, strict[0]),
+        strict_high=max(high, strict[1]),
         used=len(logs),
         unfinished=int((~puzzles["both"]).sum()),
         without_steps=int((puzzles["both"] & ~is_used).sum()),
@@ -119,11 +119,11 @@ def _duel(outcomes: pd.DataFrame, baseline: str, strategy: str, metric: str, ris
 def _sentence(duel: Duel) -> str:
     reasons = []
     if duel.unfinished:
-        reasons.append(f"{_puzzles(duel.unfinished)} that one or both did not finish")
+        reasons.append(f"{_counted(duel.unfinished)} that one or both did not finish")
     if duel.without_steps:
-        reasons.append(f"{_puzzles(duel.without_steps)} with zero steps")
+        reasons.append(f"{_counted(duel.without_steps)} with zero steps")
     if duel.lost_shuffles:
-        reasons.append(f"{duel.lost_shuffles:,} unfinished shuffles")
+        reasons.append(_counted(duel.lost_shuffles, "unfinished shuffle"))
     left_out = f"; the ratio leaves out {' and '.join(reasons)}" if reasons else ""
     return f"{_finding(duel)}{left_out}."
 
@@ -136,26 +136,38 @@ def _finding(duel: Duel) -> str:
         return f"{unclear} {name} and {baseline} have no {duel.metric} to compare"
     if is_timing and duel.engines_differ:
         return f"{unclear} {name} and {baseline} ran on different engines"
-    if duel.coverage_differs and duel.extra_finished:
-        standing, count = ("better", "more") if duel.extra_finished > 0 else ("worse", "fewer")
+    doubt = _doubt(duel)
+    is_less, finished_more = duel.ratio < 1, duel.extra_finished > 0
+    count = "more" if finished_more else "fewer"
+    if doubt and duel.coverage_differs and duel.extra_finished:
+        standing = "better" if finished_more else "worse"
         return f"{name} does {standing} than {baseline}, finishing {count} puzzles"
-    if duel.used < FEWEST_PUZZLES:
-        return f"{unclear} a verdict needs {FEWEST_PUZZLES} puzzles, and there are {duel.used}"
-    margin = TIMING_NOISE if is_timing else 1
-    is_less, is_more = duel.strict_high < 1, duel.strict_low > 1
-    if not (is_less or is_more):
-        if duel.wins == duel.losses == 0:
-            return f"{unclear} {name} and {baseline} took the same {duel.metric} on every puzzle"
-        several = "" if duel.low <= 1 <= duel.high else ", given how many comparisons were made"
-        return f"{unclear} the gap between {name} and {baseline} could be chance{several}"
-    if 1 / margin < duel.ratio < margin:
-        return f"{unclear} the gap between {name} and {baseline} is within timing noise"
-    if duel.extra_finished and (duel.extra_finished < 0) == is_less:
-        count = "fewer" if is_less else "more"
-        return f"{unclear} {name} finished {count} puzzles than {baseline}, against its ratio"
+    if doubt:
+        return f"{unclear} {doubt}"
+    claim = f"{less if is_less else more} than {baseline}"
+    if duel.extra_finished and finished_more != is_less:
+        return f"{unclear} {name} finished {count} puzzles, though where both finished it {claim}"
     factor = three_figures(max(duel.ratio, 1 / duel.ratio))
-    return f"{name} {less if is_less else more} than {baseline}, by a factor of {factor}"
+    also = (
+        f", and finishes {count} puzzles" if duel.coverage_differs and duel.extra_finished else ""
+    )
+    return f"{name} {claim}, by a factor of {factor}{also}"
 
 
-def _puzzles(count: int) -> str:
-    return f"{count:,} puzzle{'s' * (count != 1)}"
+def _doubt(duel: Duel) -> str:
+    """Why the ratio settles nothing, if it does not."""
+    both = f"{duel.strategy} and {duel.baseline}"
+    if duel.used < FEWEST_PUZZLES:
+        return f"a verdict needs {FEWEST_PUZZLES} puzzles, and the ratio has {duel.used}"
+    if duel.wins == duel.losses == 0:
+        return f"{both} took the same {duel.metric} on every puzzle"
+    if duel.strict_low <= 1 <= duel.strict_high:
+        several = "" if duel.low <= 1 <= duel.high else ", given how many comparisons were made"
+        return f"the gap between {both} could be chance{several}"
+    if duel.metric == "seconds" and 1 / TIMING_NOISE < duel.ratio < TIMING_NOISE:
+        return f"the gap between {both} is within timing noise"
+    return ""
+
+
+def _counted(count: int, noun: str = "puzzle") -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"

@@ -7,9 +7,9 @@ with the fewest rows therefore branches on units as well as on cells.
 
 from typing import Annotated
 
+from searchlab.core.arguments import whole_number
 from searchlab.core.bits import members
 from searchlab.core.board import NEVER, Board
-from searchlab.core.errors import UsageError
 from searchlab.core.geometry import MAX_CELLS, MAX_SIZE, Geometry
 from searchlab.core.layout import Struct
 from searchlab.engine.choice import Engine
@@ -157,9 +157,7 @@ class SolutionCounter(Algorithm):
     """Dancing links, going on past the first solution until it has `limit` of them."""
 
     def __init__(self, limit: int) -> None:
-        if not isinstance(limit, int) or limit < 0:
-            raise UsageError(f"limit must be a whole number, 0 for no limit; got {limit!r}")
-        self.name, self._limit = "count", min(limit, NEVER)
+        self.name, self._limit = "count", min(whole_number("limit", limit), NEVER)
 
     def _bind(self, engine: Engine, geometry: Geometry) -> Binding:
         links = engine.struct(Links(geometry, self._limit))

@@ -37,7 +37,9 @@ def _find_parts(wanted: Iterable[PartLike]) -> Iterable[Part]:
     for item in wanted:
         if isinstance(item, str):
             yield from (PARTS[find_name(name, PARTS.keys, "part")] for name in item.split("+"))
-        elif found := [part for part in PARTS.values() if part.function is item]:
+        elif found := [
+            part for part in PARTS.values() if part.function is getattr(item, "py_func", item)
+        ]:
             yield found[0]
         else:
             name = getattr(item, "__name__", item)

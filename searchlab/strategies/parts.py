@@ -81,9 +81,9 @@ class Parts(Struct):
         for index in range(self._inference_count):
             self._fired[index] = 0
         backtracks = board.backtracks
-        self.running, board._inferring = _SETUP, True
+        self._enter(board, _SETUP, True)
         self._setup(board)
-        board._inferring = False
+        self._leave(board)
         return board.backtracks == backtracks and self.infer(board)
 
     def infer(self, board: Board) -> bool:
@@ -91,9 +91,9 @@ class Parts(Struct):
         index = 0
         while index < self._inference_count and board.blank_count > 0:
             mark, steps, backtracks = board.mark(), board.steps, board.backtracks
-            self.running, board._inferring = _INFERENCES + index, True
+            self._enter(board, _INFERENCES + index, True)
             self._inferences[index](board)
-            board._inferring = False
+            self._leave(board)
             changed = board.mark() > mark
             if changed:
                 self._fired[index] += max(board.steps - steps, 1)
@@ -106,8 +106,9 @@ class Parts(Struct):
     def choose_cell(self, board: Board) -> int:
         if self._in_reading_order:
             return board.first_blank()
-        self.running = _CELL
+        self._enter(board, _CELL, False)
         cell = self._cell_order(board)
+        self._leave(board)
         if not board.is_blank(cell):
             fail("it chose cell %d, which is filled", cell)
         return cell
@@ -116,17 +117,19 @@ class Parts(Struct):
         """The mask of a cell's candidates that pass every filter, ranked. None is a dead end."""
         options = board.candidate_mask(cell)
         for index in range(self._filter_count):
-            self.running = _FILTERS + index
+            self._enter(board, _FILTERS + index, False)
             for value in members(options):
                 if not self._filters[index](board, cell, value):
                     options ^= bit(value)
+            self._leave(board)
         if options == 0:
             board.dead_end()
         elif self._ranks_values and count(options) > 1:
-            self.running = _VALUE
+            self._enter(board, _VALUE, False)
             for value in members(options):
                 rank = self._value_order(board, cell, value)
                 self._ranks[cell * MAX_SIZE + value] = _checked(rank)
+            self._leave(board)
         return options
 
     def next_value(self, cell: int, untried: int) -> int:
@@ -139,12 +142,22 @@ class Parts(Struct):
         return best
 
     def estimate(self, board: Board) -> float:
-        self.running = _ESTIMATE
-        return _checked(self._estimate(board))
+        self._enter(board, _ESTIMATE, False)
+        rank = self._estimate(board)
+        self._leave(board)
+        return _checked(rank)
 
     def tie_break(self, board: Board) -> float:
-        self.running = _TIES
-        return _checked(self._tie_break(board))
+        self._enter(board, _TIES, False)
+        rank = self._tie_break(board)
+        self._leave(board)
+        return _checked(rank)
+
+    def _enter(self, board: Board, slot: int, infers: bool) -> None:
+        self.running, board._inferring, board._floor = slot, infers, board.mark()
+
+    def _leave(self, board: Board) -> None:
+        board._inferring, board._floor = False, 0
 
 
 def _checked(rank: float) -> float:

@@ -1,24 +1,27 @@
 """Loads users' parts and strategies. Running their code is what registers them."""
 
+import importlib
 import linecache
 import logging
 import os
 import sys
 import traceback
 import zlib
-from contextlib import redirect_stdout
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stdout
 from functools import cache
 from pathlib import Path
 from types import ModuleType
 
 from searchlab.core.errors import SearchlabError, UsageError
+from searchlab.engine.sources import is_built_in, is_users_module
 
 ENTRY_POINT_GROUP = "searchlab.plugins"
 
 LOADED_FILES: dict[str, bytes] = {}
 """The source of each file loaded, so that workers run the very same text."""
 
-_PACKAGE_FOLDER = str(Path(__file__).parent.parent) + os.sep
+_neighbours: dict[str, list[str]] = {}
 
 
 def load_plugin(path: str | os.PathLike[str]) -> None:
@@ -39,11 +42,37 @@ def run_plugin_source(path: str, source: bytes) -> None:
         sys.path.append(folder)  # So that it can import its neighbours, as a script can.
     linecache.checkcache(path)
     try:
-        with redirect_stdout(sys.stderr):
+        with redirect_stdout(sys.stderr), _fresh_neighbours(path):
             exec(compile(source, path, "exec"), vars(module))
     except (Exception, SystemExit) as error:
         raise UsageError(f"cannot load the plug-in {Path(path).name}: {describe(error)}") from error
     LOADED_FILES[path] = source
+
+
+@contextmanager
+def _fresh_neighbours(path: str) -> Iterator[None]:
+    """The modules that a plug-in imports from its own folder are read again with it."""
+    for name in _neighbours.pop(path, ()):
+        sys.modules.pop(name, None)
+    before, wrote_bytecode, sys.dont_write_bytecode = (
+        set(sys.modules),
+        sys.dont_write_bytecode,
+        True,
+    )
+    importlib.invalidate_caches()
+    try:
+        yield
+    finally:
+        sys.dont_write_bytecode = wrote_bytecode
+        _neighbours[path] = [
+            name for name in set(sys.modules) - before if _lies_in(name, os.path.dirname(path))
+        ]
+
+
+def _lies_in(name: str, folder: str) -> bool:
+    file = getattr(sys.modules[name], "__file__", None) or ""
+    is_ours = is_built_in(sys.modules[name])
+    return file.startswith(os.path.join(folder, name.partition(".")[0])) and not is_ours
 
 
 @cache
@@ -65,6 +94,9 @@ def describe(error: BaseException) -> str:
     text = " ".join(str(error).split())[:300]
     if not isinstance(error, SearchlabError):
         text = f"{type(error).__name__}: {text}".rstrip(": ")
-    frames = traceback.extract_tb(error.__traceback__)
-    users = [frame for frame in frames if not frame.filename.startswith((_PACKAGE_FOLDER, "<fro"))]
-    return f"{text} ({Path(users[-1].filename).name}:{users[-1].lineno})" if users else text
+    places = [
+        f" ({Path(frame.f_code.co_filename).name}:{line})"
+        for frame, line in traceback.walk_tb(error.__traceback__)
+        if is_users_module(frame.f_globals.get("__name__", ""))
+    ]
+    return text + "".join(places[-1:])

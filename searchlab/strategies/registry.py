@@ -109,8 +109,10 @@ def _instantiate(kind: type[Strategy], parts: list[str]) -> Strategy:
     if parts and not issubclass(kind, Order):
         raise UsageError(f"{kind.name} takes no parts, so it cannot take {parts[0]}")
     try:
-        return kind(*parts)
+        strategy = kind(*parts)
     except UsageError:
         raise
     except Exception as error:
         raise UsageError(f"cannot create the strategy {kind.name}: {describe(error)}") from error
+    strategy._is_remakable = not parts
+    return strategy

@@ -31,9 +31,9 @@ class Rig:
         else:
             self.binding = Binding(strategy.search, lambda budget: ())
         # Frontiers keep to the memory budget themselves; users' code has to be watched.
-        is_plugin = bool(users_code(strategy))
-        strides = (1 if is_plugin else 256, 1 << 16) if engine is COMPILED else (1, 256)
-        self.supervisor = Supervisor(*strides, watch_memory=is_plugin)
+        # The strides are the same for both, since each poll is on the clock.
+        strides = (256, 1 << 16) if engine is COMPILED else (1, 256)
+        self.supervisor = Supervisor(*strides, watch_memory=bool(users_code(strategy)))
         board = board or Board(geometry)
         board._poll = self.supervisor.poll
         self.board = engine.struct(board)

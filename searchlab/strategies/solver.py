@@ -3,6 +3,7 @@
 import logging
 from dataclasses import replace
 
+from searchlab.core.arguments import whole_number
 from searchlab.core.budget import Budget
 from searchlab.core.check import find_clash
 from searchlab.core.errors import CannotCompileError, UsageError
@@ -27,7 +28,7 @@ class Solver:
 
     def __init__(self, strategy: Strategy, budget: Budget, engine: str, seed: int = 0) -> None:
         check_engine(engine)
-        self.strategy, self.budget, self._seed = strategy, budget, seed
+        self.strategy, self.budget, self._seed = strategy, budget, whole_number("seed", seed, None)
         self.is_plugin = bool(users_code(strategy))
         self._rigs: dict[tuple[Geometry, Engine], Rig | FastRig] = {}
         self._is_fast = type(strategy) is Fast

@@ -9,16 +9,18 @@ from searchlab.core.budget import Budget
 from searchlab.core.geometry import Geometry, geometry_of_box
 from searchlab.engine.choice import INTERPRETED, Engine
 from searchlab.engine.sources import is_built_in
-from searchlab.heuristics.part import RESERVED_NAMES, Part, check_name
+from searchlab.heuristics.part import REGISTRIES, RESERVED_NAMES, Part, claim_name
 from searchlab.strategies.parts import Parts
 
 STRATEGIES: dict[str, type["Strategy"]] = {}
+REGISTRIES.append(STRATEGIES)
 
 
 class Strategy(ABC):
     """A way to solve a puzzle. Defining a subclass registers it under `name`, or its own name."""
 
     name: str = ""
+    _is_remakable = False  # Whether it is just its class, called with no arguments.
 
     def __init_subclass__(cls) -> None:
         if is_built_in(cls):
@@ -27,7 +29,7 @@ class Strategy(ABC):
                 STRATEGIES[cls.name] = cls
             return
         cls.name = vars(cls).get("name") or cls.__name__
-        check_name(cls.name)
+        claim_name(cls.name)
         STRATEGIES[cls.name] = cls
 
     @abstractmethod

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from time import perf_counter
 
-from searchlab.core.board import Board
+from searchlab.core.board import NEVER, Board
 from searchlab.core.budget import Budget
 from searchlab.core.check import find_fault
 from searchlab.core.errors import UsageError
@@ -47,11 +47,12 @@ class FastRig:
             return Result(Status.ERROR, f"fast solves only 9x9 puzzles: for {size}x{size}, use dlx")
         work, status = self._work, None
         work.lines[:81], work.depth, work.guesses = puzzle.cells.translate(_AS_TEXT), 0, 0
-        most_guesses, pause_at, started = budget.max_steps or float("inf"), 0, perf_counter()
+        most_guesses, pause_at, seconds = budget.max_steps or NEVER, 0, 0.0
         while status is None:
-            pause_at = int(min(pause_at + GUESSES_AT_A_TIME, most_guesses))
+            pause_at = min(pause_at + GUESSES_AT_A_TIME, most_guesses)
+            started = perf_counter()
             outcome = self._search(work, 0, pause_at)
-            seconds = perf_counter() - started
+            seconds += perf_counter() - started
             if 0 < budget.timeout < seconds:
                 status = Status.TIMEOUT
             elif outcome != PAUSED:
