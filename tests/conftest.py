@@ -8,7 +8,7 @@ from hypothesis import HealthCheck, settings
 from searchlab.cli.main import run
 from searchlab.heuristics.part import PARTS
 from searchlab.strategies.plugins import LOADED_FILES
-from searchlab.strategies.strategy import STRATEGIES
+from searchlab.strategies.registry import STRATEGIES
 
 settings.register_profile(
     "quick",

@@ -135,7 +135,7 @@ def against_peers(bench: Bench) -> None:
         rates |= {name: _library_rate(name, solve, sample) for name, solve in libraries.items()}
         reference = rates["tdoku" if bench.tdoku else "searchlab fast"][0]
         for name, (rate, stopped) in rates.items():
-            figure = f"{float(f'{rate:.3g}'):,.{int(rate < 10)}f} ({rate / reference:.2g})"
+            figure = f"{float(f'{rate:.3g}'):,.{int(rate < 10)}f} ({_ratio(rate / reference)})"
             rows[name].append(f"under {figure}, stopped on {stopped}" if stopped else figure)
     headings = ["Puzzles a second (ratio)", *map(bench.name, _COPIES)]
     print(tabulate(rows.values(), headings, "github", disable_numparse=True))
@@ -157,3 +157,7 @@ def bulk(bench: Bench) -> None:
             f"fast on {name}",
             f"{one:.2f} s in {memory}{against}; --jobs 2 is {one / two:.2f} x as fast",
         )
+
+
+def _ratio(ratio: float) -> str:
+    return f"{ratio:.1f}" if ratio > 0.5 else f"1/{float(f'{1 / ratio:.2g}'):,.0f}"

@@ -9,8 +9,8 @@ from searchlab.core.geometry import STANDARD
 from searchlab.core.puzzle import Puzzle
 from searchlab.engine.choice import EngineName
 from searchlab.experiment.generate import GENERATE_TIMEOUT, generate_puzzles
-from searchlab.formats.entry import BoxLike, Entry, ReadOptions
-from searchlab.formats.reader import read_entries
+from searchlab.formats.entry import Block, BoxLike, Entry, ReadOptions
+from searchlab.formats.reader import read_items
 from searchlab.formats.values import PuzzleLike, entry_from
 
 
@@ -34,7 +34,7 @@ def read(
 
     What is not a puzzle raises InputError, unless `on_invalid` is there to take the error.
     """
-    return _valid(read_entries(os.fspath(path), ReadOptions.of(box, column, symbols)), on_invalid)
+    return _valid(read_items(os.fspath(path), ReadOptions.of(box, column, symbols)), on_invalid)
 
 
 def generate(
@@ -54,13 +54,15 @@ def generate(
 
 
 def _valid(
-    entries: Iterable[Entry], on_invalid: Callable[[InputError], object] | None
+    items: Iterable[Entry | Block], on_invalid: Callable[[InputError], object] | None
 ) -> Iterator[Puzzle]:
-    for entry in entries:
-        if entry.puzzle is not None:
-            yield entry.puzzle
-            continue
-        error = InputError(f"{entry.place}: {entry.reason}", entry.line)
-        if on_invalid is None:
-            raise error
-        on_invalid(error)
+    for item in items:
+        if isinstance(item, Block):
+            yield from item.puzzles()
+        elif item.puzzle is not None:
+            yield item.puzzle
+        else:
+            error = InputError(f"{item.place}: {item.reason}", item.line)
+            if on_invalid is None:
+                raise error
+            on_invalid(error)

@@ -98,8 +98,8 @@ def _solve_in_bulk(setup: Setup, items: Iterable[Item], given: dict[str, Any]) -
     (solver,), all_solved = setup.solvers().values(), True
     with closing(solve_in_bulk(items, given["jobs"])) as pieces:
         for piece in pieces:
-            if isinstance(piece, bytes):
-                printing.write(piece.decode())
+            if isinstance(piece, str):
+                printing.write(piece)
             else:
                 all_solved &= _show(piece, solve_entry(solver, piece), given)
     return all_solved

@@ -164,13 +164,13 @@ class Board(Struct):
         if options == 0 and not self._inferring:
             options = self.candidate_count(cell)
         self.guesses += options > 1
-        self._apply(cell << 6 | value << 1)
+        self._fill(cell, value)
 
     def eliminate(self, cell: int, value: int) -> bool:
         """Remove a candidate, and say whether it was one."""
         if not self.is_candidate(cell, value):
             return False
-        self._apply(cell << 6 | value << 1 | 1)
+        self._exclude(cell, value)
         return True
 
     def mark(self) -> int:
@@ -181,9 +181,10 @@ class Board(Struct):
         """Undo every placement and elimination made since `mark`."""
         if not self._floor <= mark <= self._trail_length:
             fail("cannot rewind to mark %d: only to %d..%d", mark, self._floor, self._trail_length)
-        while self._trail_length > mark:
-            self._trail_length -= 1
-            self._undo(self._trail[self._trail_length])
+        length, self._trail_length = self._trail_length, mark
+        while length > mark:
+            length -= 1
+            self._undo(self._trail[length])
 
     def dead_end(self) -> None:
         """Report that the present node has no child: one backtrack."""
@@ -209,7 +210,7 @@ class Board(Struct):
         self.blank_count, self._trail_length = self.cell_count, 0
         for cell in range(self.cell_count):
             if givens[cell]:
-                self._apply(cell << 6 | givens[cell] << 1)
+                self._fill(cell, givens[cell])
         self.steps = self.guesses = self.backtracks = self.peak_frontier = 0
         self._trail_length = self._frontier = self._floor = 0
         self._inferring, self._random_state = False, seed & _WORD
@@ -218,12 +219,21 @@ class Board(Struct):
         return bytes(self._values[: self.cell_count])
 
     def _apply(self, move: int) -> None:
-        self._trail[self._trail_length] = move
-        self._trail_length += 1
-        cell, value = move >> 6, move >> 1 & 31
         if move & 1:
-            self._allowed[cell] ^= bit(value)
-            return
+            self._exclude(move >> 6, move >> 1 & 31)
+        else:
+            self._fill(move >> 6, move >> 1 & 31)
+
+    def _record(self, move: int) -> None:
+        length = self._trail_length
+        self._trail[length], self._trail_length = move, length + 1
+
+    def _exclude(self, cell: int, value: int) -> None:
+        self._record(cell << 6 | value << 1 | 1)
+        self._allowed[cell] ^= bit(value)
+
+    def _fill(self, cell: int, value: int) -> None:
+        self._record(cell << 6 | value << 1)
         self._toggle_in_units(cell, value)
         self._values[cell] = value
         self._allowed[cell] <<= _PARKED

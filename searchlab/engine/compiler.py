@@ -12,6 +12,7 @@ from typing import Any, cast, get_type_hints
 
 import numba
 from numba.core.caching import NullCache
+from numba.core.runtime import rtsys
 
 from searchlab.core.errors import CannotCompileError
 from searchlab.engine.choice import AnyFunction
@@ -63,27 +64,31 @@ def _compile(function: Function, signature: Any) -> Any:
     key = (function if built_in else fingerprint(function), signature)
     if key not in _compiled:
         _compiled[key] = (_compile_ours if built_in else _compile_users)(function, signature)
-    return _compiled[key].overloads[signature.args]
+    return _compiled[key]
 
 
-def _compile_ours(function: Function, signature: Any) -> Compiled:
+def _compile_ours(function: Function, signature: Any) -> Any:
     compiled = entry(function)
-    with suppress(OSError, RuntimeError):  # With nowhere to write, every process compiles.
-        _enable_cache(compiled)
     try:
-        with numba.core.event.install_listener("numba:compile", _Announcer()):
-            compiled.compile(signature)
+        _enable_cache(compiled)
+        # Not through `compile`, which first spends half a second importing Numba's whole library.
+        rtsys.initialize(compiled.targetctx)
+        if cached := compiled._cache._load_overload(signature, compiled.targetctx):
+            return cached
+        _announce()
+        compiled.compile(signature)
     except numba.core.errors.NumbaError:
         raise
-    except Exception:  # A damaged or full cache must not stop the search.
+    except Exception:  # A missing, damaged or full cache must not stop the search.
         with suppress(OSError):
             compiled._cache.flush()
         compiled._cache = NullCache()
+        _announce()
         compiled.compile(signature)
-    return compiled
+    return compiled.overloads[signature.args]
 
 
-def _compile_users(function: Function, signature: Any) -> Compiled:
+def _compile_users(function: Function, signature: Any) -> Any:
     from searchlab.engine import conveniences  # noqa: F401  Importing it registers them.
 
     # Never cached on disk, so no edit can leave stale code behind.
@@ -95,7 +100,7 @@ def _compile_users(function: Function, signature: Any) -> Compiled:
     except Exception as error:
         name = getattr(function, "__name__", function)
         raise CannotCompileError(f"{name} cannot be compiled ({_first_cause(error)})") from error
-    return compiled
+    return compiled.overloads[signature.args]
 
 
 def _called_as(function: Function, signature: Any) -> Function:
@@ -139,14 +144,6 @@ def _enable_cache(compiled: Compiled) -> None:
         compiled.enable_caching()
     finally:
         numba.config.CACHE_DIR = previous
-
-
-class _Announcer(numba.core.event.Listener):  # type: ignore[misc]
-    def on_start(self, event: object) -> None:
-        _announce()
-
-    def on_end(self, event: object) -> None:
-        pass
 
 
 @cache

@@ -9,7 +9,7 @@ from numba.core.typing import signature as make_signature
 from numba.extending import intrinsic, models, overload, register_model
 from numba.np.arrayobj import populate_array
 
-from searchlab.engine.intrinsics import WORD
+from searchlab.engine.intrinsics import WORD, rarely_in_python
 
 
 class TableType(types.Type):  # type: ignore[misc]
@@ -87,10 +87,9 @@ def _call_pointer(context: Any, builder: Any, signature: Any, args: Any) -> Any:
 @lower_builtin(HookType, HookType)
 def _call_hook(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     python = context.get_python_api(builder)
-    lock = python.gil_ensure()
-    result = python.call_function_objargs(args[0], ())
-    python.decref(result)
-    python.gil_release(lock)
+    with rarely_in_python(builder):
+        result = python.call_function_objargs(args[0], ())
+        python.decref(result)
     with cgutils.if_unlikely(builder, cgutils.is_null(builder, result)):
         context.call_conv.return_exc(builder)
     return context.get_dummy_value()

@@ -1,7 +1,8 @@
 """Machine-code versions of the few functions that cannot be compiled from their source."""
 
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from llvmlite import ir
@@ -12,6 +13,23 @@ from numba.extending import intrinsic, models, overload, register_model
 from searchlab.core import bits, layout
 
 WORD = ir.IntType(64)
+
+
+@contextmanager
+def rarely_in_python(builder: Any) -> Iterator[None]:
+    """Emits code that holds the GIL. Unlike Numba's own way, it costs the usual path nothing."""
+    state = ir.IntType(32)
+    take, release = (
+        cgutils.get_or_insert_function(builder.module, kind, f"PyGILState_{name}")
+        for name, kind in (
+            ("Ensure", ir.FunctionType(state, [])),
+            ("Release", ir.FunctionType(ir.VoidType(), [state])),
+        )
+    )
+    take.attributes.add("cold")
+    lock = builder.call(take, [])
+    yield
+    builder.call(release, [lock])
 
 
 @intrinsic
@@ -39,9 +57,9 @@ def fail(typing_context: Any, message: Any, *numbers: Any) -> Any:
         given = zip(cgutils.unpack_tuple(builder, args[1]), numbers, strict=True)
         words = [context.cast(builder, value, kind, types.int64) for value, kind in given]
         python = context.get_python_api(builder)
-        lock = python.gil_ensure()
-        python.err_format("PyExc_ValueError", message.literal_value.replace("%d", "%lld"), *words)
-        python.gil_release(lock)
+        with rarely_in_python(builder):
+            text = message.literal_value.replace("%d", "%lld")
+            python.err_format("PyExc_ValueError", text, *words)
         with builder.if_then(cgutils.true_bit):
             context.call_conv.return_exc(builder)
         return context.get_dummy_value()

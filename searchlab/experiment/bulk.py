@@ -12,7 +12,7 @@ from searchlab.formats.text import Item
 from searchlab.strategies.fast.strategy import kernel
 from searchlab.strategies.fast.workspace import GUESSES_AT_A_TIME, LINE_BYTES, MOST_LINES, Workspace
 
-Piece = bytes | Entry
+Piece = str | Entry
 """Lines of checked solutions, or an entry that is left to the caller to solve or explain."""
 
 # A puzzle gets a few milliseconds in bulk, so a tighter limit has to be kept one at a time.
@@ -70,7 +70,7 @@ class _BlockSolver:
         while line < len(block) and not self.is_stopped:
             end = self._solve_lines(work, line, len(block))
             if end > line:
-                yield bytes(work.answers[line * LINE_BYTES : end * LINE_BYTES])
+                yield str(work.answers[line * LINE_BYTES : end * LINE_BYTES], "ascii")
             else:
                 yield from block.part(line, line + 1).entries()
             line = max(end, line + 1)

@@ -71,14 +71,20 @@ class Plan:
         return sum(len(self._variants(entry)) for entry in self.entries) * len(self.names)
 
     def tasks(self, done: Container[RunKey]) -> Iterator[Task]:
-        """Strategies take turns in random order, as each warms the processor for the next."""
-        names, random = self.names, Random(self.setup.seed)
+        orders = self._orders()
         for number, entry in enumerate(self.entries, 1):
             for shuffle, repeat in self._variants(entry):
                 puzzle = entry.puzzle and shuffled(entry.puzzle, self.setup.seed, shuffle)
-                for name in permuted(random, names):
+                for name in next(orders):
                     if (number, shuffle, repeat, name) not in done:
                         yield Task(entry, puzzle, name, number, shuffle, repeat)
+
+    def _orders(self) -> Iterator[list[str]]:
+        """Random, then reversed: on one puzzle, a search runs faster after one like it."""
+        random, names = Random(self.setup.seed), self.names
+        while True:
+            order = permuted(random, names)
+            yield from (order, order[::-1])
 
     def _variants(self, entry: Entry) -> list[tuple[int, int]]:
         variants = [(s, r) for s in range(self.shuffles + 1) for r in range(self.repeats)]

@@ -81,10 +81,12 @@ class Block:
         text = self.text[start * PLAIN_LINE_BYTES : end * PLAIN_LINE_BYTES]
         return Block(self.line + start, text, self.source)
 
+    def puzzles(self) -> Iterator[Puzzle]:
+        return map(Puzzle, self.text.translate(_PLAIN_VALUES).split(b"\n")[:-1])
+
     def entries(self) -> Iterator[Entry]:
-        values = self.text.translate(_PLAIN_VALUES)
-        for line, start in enumerate(range(0, len(values), PLAIN_LINE_BYTES), self.line):
-            yield Entry(line, Puzzle(values[start : start + 81]), source=self.source)
+        for line, puzzle in enumerate(self.puzzles(), self.line):
+            yield Entry(line, puzzle, "", "", self.source)
 
 
 ReadField = Callable[[str, int, ReadOptions], Entry]

@@ -5,8 +5,14 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 
 from searchlab.core.errors import InputError
+from searchlab.formats.entry import Block
 
 MAX_LINE = 1 << 20
+
+_PLAIN_LINE = re.compile(r"[0-9.]{81}\n")
+_PLAIN_LINES = re.compile(f"(?:{_PLAIN_LINE.pattern})+")
+_SHAPES = bytes.maketrans(b"0123456789", b"." * 10)
+_PLAIN_SHAPE = b"." * 81 + b"\n"
 
 IDLE = "\0"
 """Stands in for a line when the input has gone quiet. Real text never holds it."""
@@ -16,6 +22,7 @@ class Lines:
     def __init__(self, chunks: Iterable[str]) -> None:
         self._chunks = iter(chunks)
         self._text, self._start, self._ending = "", 0, ""
+        self._is_new_chunk = False
         self.number = 0
         """The number of the line taken last."""
 
@@ -30,7 +37,7 @@ class Lines:
                 self._text, self._start, self._ending = "", 0, ""
                 self.number += bool(rest)
                 return rest or None
-            self._text, self._start = rest + chunk, 0
+            self._text, self._start, self._is_new_chunk = rest + chunk, 0, True
         line, self._start, self._ending = self._text[self._start : end], end + 1, "\n"
         self.number += 1
         return line
@@ -49,13 +56,19 @@ class Lines:
             )
         return line
 
-    def take_matching(self, pattern: re.Pattern[str]) -> str:
-        """As many whole lines as match and have arrived."""
-        if not (match := pattern.match(self._text, self._start)):
-            return ""
-        self._start = match.end()
-        self.number += match[0].count("\n")
-        return match[0]
+    def take_plain(self) -> Block | None:
+        """As many lines as have arrived that hold just a 9x9 puzzle."""
+        if not _PLAIN_LINE.match(self._text, self._start):
+            return None
+        text, is_new_chunk, self._is_new_chunk = b"", self._is_new_chunk, False
+        if is_new_chunk:  # Usually all of it is plain, and this test is six times quicker.
+            text = self._text[self._start : self._text.rfind("\n") + 1].encode(errors="replace")
+        if not text or text.translate(_SHAPES) != _PLAIN_SHAPE * (len(text) // len(_PLAIN_SHAPE)):
+            match = _PLAIN_LINES.match(self._text, self._start)
+            text = match[0].encode() if match else b""
+        block = Block(self.number + 1, text)
+        self._start, self.number = self._start + len(text), self.number + len(block)
+        return block
 
     def put_back(self, *lines: str) -> None:
         """Undo the taking of the latest lines."""

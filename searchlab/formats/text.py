@@ -16,7 +16,6 @@ from searchlab.formats.oneline import find_puzzle, is_nearly_4x4, outweighs_row
 from searchlab.formats.rows import Row, is_rule, is_saved_progress, read_row
 from searchlab.formats.tables import find_table
 
-_PLAIN_LINES = re.compile(r"(?:[0-9.]{81}\n)+")
 _COMMENT = re.compile(r"(?:^|\s)(?:#|//)")
 _SECTION = re.compile(r"\[([A-Za-z ]+)\]")
 _MOST_TITLES = 1000
@@ -41,8 +40,7 @@ class TextReader:
         takes_blocks = options.box in (None, STANDARD) and not (options.symbols or options.column)
         while True:
             may_hurry = takes_blocks and self._gatherer.is_empty and not self._skipping
-            if may_hurry and (text := lines.take_matching(_PLAIN_LINES)):
-                block = Block(lines.number - text.count("\n") + 1, text.encode())
+            if may_hurry and (block := lines.take_plain()):
                 yield from self._plain(block)
             elif (line := lines.take()) is None:
                 break

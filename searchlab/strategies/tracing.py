@@ -73,17 +73,20 @@ class TracingBoard(Board):
         super()._load(givens, seed)
         self._is_loading = False
 
-    def _apply(self, move: int) -> None:
-        super()._apply(move)
+    def _fill(self, cell: int, value: int) -> None:
+        super()._fill(cell, value)
+        self._moved(cell, value, ("place", "restore"), "restoring")
+
+    def _exclude(self, cell: int, value: int) -> None:
+        super()._exclude(cell, value)
+        self._moved(cell, value, ("eliminate", "restore_elimination"), "restoring the removal of")
+
+    def _moved(self, cell: int, value: int, kinds: tuple[EventKind, EventKind], again: str) -> None:
         if self._is_loading:
             return
-        cell, value, cause, self._cause = move >> 6, move >> 1 & 31, self._cause, None
-        kinds: tuple[EventKind, EventKind] = (
-            ("place", "eliminate") if cause else ("restore", "restore_elimination")
-        )
-        cause = cause or ("restoring", "restoring the removal of")[move & 1]
-        text = f"{self._geometry.cell_name(cell)}: {cause} {self._symbols[value - 1]}"
-        self._emit(kinds[move & 1], cell, value, text)
+        cause, self._cause = self._cause, None
+        text = f"{self._geometry.cell_name(cell)}: {cause or again} {self._symbols[value - 1]}"
+        self._emit(kinds[cause is None], cell, value, text)
 
     def _emit(self, kind: EventKind, cell: int | None, value: int | None, text: str) -> None:
         self.flush()
