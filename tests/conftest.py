@@ -6,6 +6,8 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from searchlab.cli.main import run
+from searchlab.formats.entry import ReadOptions
+from searchlab.formats.reader import read_entries
 from searchlab.heuristics.part import PARTS
 from searchlab.strategies.plugins import LOADED_FILES
 from searchlab.strategies.registry import STRATEGIES
@@ -44,3 +46,18 @@ def cli(capfd, monkeypatch):
         return SimpleNamespace(status=status, out=out, lines=out.splitlines(), errors=errors)
 
     return call
+
+
+@pytest.fixture
+def entries(tmp_path):
+    def entries(content, name="puzzles.txt", **options):
+        (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
+        return list(read_entries(str(tmp_path / name), ReadOptions.of(**options)))
+
+    return entries
+
+
+@pytest.fixture
+def read(entries):
+    """Each puzzle as a line, and None for each that is invalid."""
+    return lambda *file, **options: [e.puzzle and e.puzzle.line for e in entries(*file, **options)]

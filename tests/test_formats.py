@@ -4,12 +4,12 @@ import gzip
 import io
 import json
 import re
-from math import isqrt
 from pathlib import Path
 
 import numpy as np
 import pytest
 from click.testing import CliRunner
+from forms import SOLVED_A, A, B, C, grid, nested, npy, rows
 
 import searchlab
 from searchlab.cli import solve
@@ -18,46 +18,6 @@ from searchlab.formats.reader import read_entries, read_items
 
 SAMPLES = Path(__file__).parent / "data" / "formats"
 DOCS = Path(__file__).parent.parent / "docs" / "formats.md"
-
-A = "..3.2.6..9..3.5..1..18.64....81.29..7.......8..67.82....26.95..8..2.3..9..5.1.3.."
-B = "2...8.3...6..7..84.3.5..2.9...1.54.8.........4.27.6...3.1..7.4.72..4..6...4.1...3"
-C = "......9.7...42.18....7.5.261..9.4....5.....4....5.7..992.1.8....34.59...5.7......"
-SOLVED_A = "483921657967345821251876493548132976729564138136798245372689514814253769695417382"
-
-
-def rows(line, gap="", blank="."):
-    size = isqrt(len(line))
-    cells = [blank if cell == "." else cell for cell in line]
-    return [gap.join(cells[start : start + size]) for start in range(0, len(line), size)]
-
-
-def grid(line, gap="", blank="."):
-    return "\n".join(rows(line, gap, blank)) + "\n"
-
-
-def nested(line):
-    return [[int(cell) for cell in row] for row in rows(line, blank="0")]
-
-
-def npy(array):
-    file = io.BytesIO()
-    np.save(file, array)
-    return file.getvalue()
-
-
-@pytest.fixture
-def entries(tmp_path):
-    def entries(content, name="puzzles.txt", **options):
-        (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
-        return list(read_entries(str(tmp_path / name), ReadOptions.of(**options)))
-
-    return entries
-
-
-@pytest.fixture
-def read(entries):
-    """Each puzzle as a line, and None for each that is invalid."""
-    return lambda *file, **options: [e.puzzle and e.puzzle.line for e in entries(*file, **options)]
 
 
 @pytest.mark.parametrize("expected", sorted(SAMPLES.glob("*.expected")), ids=lambda path: path.stem)
@@ -212,3 +172,14 @@ def test_plain_lines_stay_in_one_block(tmp_path):
     (block,) = read_items(str(tmp_path / "plain.txt"), ReadOptions())
     assert isinstance(block, Block)
     assert [(e.line, e.puzzle.line) for e in block.entries()] == [(2, A), (3, B), (4, C)]
+
+
+def test_a_table_read_in_blocks_gives_the_same_puzzles_and_lines():
+    odd = [f"#9,{B},x", f'4,"{C}",x', f"5,{A[:80]},{SOLVED_A}", "", f"6,7,{A}"]
+    body = [line for number, row in enumerate(odd) for line in (f"{number},{A},", f"0,{B}", row)]
+    Path("t.csv").write_text("\n".join(["id,puzzle,solution", *body]))
+    slow, quick = (ReadOptions(keeps_names=keeps) for keeps in (True, False))
+    assert any(isinstance(item, Block) for item in read_items("t.csv", quick))
+    one, other = ([(e.line, e.puzzle) for e in read_entries("t.csv", way)] for way in (slow, quick))
+    assert one == other
+    assert len(one) == 13

@@ -1,61 +1,19 @@
 """Damaged puzzles, files that cannot be used, limits, and input that has not ended."""
 
 import gzip
-import io
 import json
 import pickle
 from itertools import islice, repeat
-from math import isqrt
 
 import numpy as np
 import pytest
+from forms import SOLVED_A, A, B, C, grid, nested, npy, rows
 
 import searchlab
 from searchlab.core.errors import InputError
 from searchlab.formats.entry import ReadOptions
 from searchlab.formats.lines import MAX_LINE
-from searchlab.formats.reader import read_entries
 from searchlab.formats.text import TextReader, expand
-
-A = "..3.2.6..9..3.5..1..18.64....81.29..7.......8..67.82....26.95..8..2.3..9..5.1.3.."
-B = "2...8.3...6..7..84.3.5..2.9...1.54.8.........4.27.6...3.1..7.4.72..4..6...4.1...3"
-C = "......9.7...42.18....7.5.261..9.4....5.....4....5.7..992.1.8....34.59...5.7......"
-SOLVED_A = "483921657967345821251876493548132976729564138136798245372689514814253769695417382"
-
-
-def rows(line, gap="", blank="."):
-    size = isqrt(len(line))
-    cells = [blank if cell == "." else cell for cell in line]
-    return [gap.join(cells[start : start + size]) for start in range(0, len(line), size)]
-
-
-def grid(line, gap="", blank="."):
-    return "\n".join(rows(line, gap, blank)) + "\n"
-
-
-def nested(line):
-    return [[int(cell) for cell in row] for row in rows(line, blank="0")]
-
-
-def npy(array):
-    file = io.BytesIO()
-    np.save(file, array)
-    return file.getvalue()
-
-
-@pytest.fixture
-def entries(tmp_path):
-    def entries(content, name="puzzles.txt", **options):
-        (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
-        return list(read_entries(str(tmp_path / name), ReadOptions.of(**options)))
-
-    return entries
-
-
-@pytest.fixture
-def read(entries):
-    """Each puzzle as a line, and None for each that is invalid."""
-    return lambda *file, **options: [e.puzzle and e.puzzle.line for e in entries(*file, **options)]
 
 
 @pytest.mark.parametrize("place", range(3))

@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from itertools import chain
 from typing import Any
 
@@ -92,14 +93,16 @@ def load_plugins(given: dict[str, Any]) -> None:
         load_plugin(path)
 
 
-def open_inputs(sources: Sequence[str], given: dict[str, Any]) -> Iterator[Item]:
+def open_inputs(
+    sources: Sequence[str], given: dict[str, Any], keeps_names: bool = True
+) -> Iterator[Item]:
     """Checks that all the sources are there before any is read."""
     if not sources and sys.stdin and sys.stdin.isatty():
         raise UsageError(
             "expected puzzles: name a file or a bundled set such as `classic`, or pipe them in "
             "(81 cells a line, . or 0 for blanks); to type them here, give - as the file"
         )
-    options = reading_from(given)
+    options = replace(reading_from(given), keeps_names=keeps_names)
     return chain(*[read_items(source, options) for source in sources or [STANDARD_INPUT]])
 
 

@@ -52,7 +52,7 @@ def command(strategy: str, files: tuple[str, ...], **given: Any) -> int:
     options.load_plugins(given)
     setup = Setup([_strategy(strategy)], options.budget_from(given), given["engine"], given["seed"])
     setup.solvers()
-    items = options.open_inputs(files, given)
+    items = options.open_inputs(files, given, keeps_names=bool(given["stats"] or given["csv"]))
     for output in (given["csv"], given["trace"]):
         options.check_not_input(output, [*(files or ["-"]), *given["plugin"]])
     if (

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
 from searchlab.core.errors import InputError
-from searchlab.core.geometry import COMMON_SIZES, Geometry, geometry_of_size, parse_box
+from searchlab.core.geometry import COMMON_SIZES, STANDARD, Geometry, geometry_of_size, parse_box
 from searchlab.core.puzzle import Puzzle
 
 BoxLike = str | tuple[int, int] | None
@@ -19,6 +19,8 @@ class ReadOptions:
     column: str | None = None
     symbols: str | None = None
     """The alphabet, as its range or its first symbol: 1-G, 0-F or A-P."""
+    keeps_names: bool = True
+    """Without names, a table can be read in blocks."""
 
     def __post_init__(self) -> None:
         if self.symbols is not None and self.symbols[:1].upper() not in ("0", "1", "A"):
@@ -34,6 +36,10 @@ class ReadOptions:
     @property
     def sizes(self) -> tuple[int, ...]:
         return (self.box.size,) if self.box else COMMON_SIZES
+
+    @property
+    def takes_blocks(self) -> bool:
+        return self.box in (None, STANDARD) and not self.symbols
 
     def size_with(self, cell_count: int) -> int | None:
         return next((size for size in self.sizes if size * size == cell_count), None)

@@ -70,6 +70,16 @@ class Lines:
         self._start, self.number = self._start + len(text), self.number + len(block)
         return block
 
+    def take_column(self, row: re.Pattern[str]) -> Block | None:
+        """As many lines as have arrived that match `row`, whose one group is a 9x9 puzzle."""
+        puzzles = []
+        while match := row.match(self._text, self._start):
+            puzzles.append(match[1])
+            self._start = match.end()
+        self.number += len(puzzles)
+        text = "\n".join([*puzzles, ""]).encode()
+        return Block(self.number - len(puzzles) + 1, text) if puzzles else None
+
     def put_back(self, *lines: str) -> None:
         """Undo the taking of the latest lines."""
         text = "\n".join(lines) + self._ending if lines else ""

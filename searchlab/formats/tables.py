@@ -4,11 +4,12 @@ import csv
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cache
 
 from searchlab.core.errors import InputError
 from searchlab.core.geometry import parse_box
 from searchlab.formats.columns import LABEL_NAMES, PUZZLE_NAMES, is_solution_name, normalised
-from searchlab.formats.entry import Entry, ReadField, ReadOptions
+from searchlab.formats.entry import Block, Entry, ReadField, ReadOptions
 from searchlab.formats.lines import MAX_LINE, Lines
 from searchlab.formats.oneline import find_puzzle
 from searchlab.formats.rows import is_rule, read_row
@@ -27,10 +28,12 @@ class Table:
     header: list[str]
     column: int | None
 
-    def entries(self, read_field: ReadField) -> Iterator[Entry]:
+    def entries(self, read_field: ReadField) -> Iterator[Entry | Block]:
         names = [normalised(name) for name in self.header]
         label = next((names.index(name) for name in LABEL_NAMES if name in names), None)
         box = names.index("box") if "box" in names and not self.options.box else None
+        needs_label = label is not None and self.options.keeps_names
+        takes_blocks = self.options.takes_blocks and box is None and not needs_label
         while (record := _next_record(self.lines, self.delimiter)) is not None:
             line, fields, _ = record
             if fields == self.header:
@@ -47,6 +50,17 @@ class Table:
             if label is not None and label < len(fields) and label != self.column:
                 entry.named(" ".join(fields[label].split()))
             yield entry
+            row = _plain_row(self.delimiter, self.column) if takes_blocks else None
+            if row and (block := self.lines.take_column(row)):
+                yield block
+
+
+@cache
+def _plain_row(delimiter: str, column: int) -> re.Pattern[str] | None:
+    """A row with no quotes whose puzzle is 81 plain cells, so that nothing needs working out."""
+    mark = re.escape(delimiter)
+    before, after = f'(?:[^{mark}"\n#`]*{mark}){{{column}}}', f'(?:{mark}[^"\n]*)?'
+    return None if delimiter == " " else re.compile(f"{before}([0-9.]{{81}}){after}\n")
 
 
 def find_table(line: str, lines: Lines, options: ReadOptions) -> Table | None:

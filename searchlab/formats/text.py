@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from searchlab.core.errors import InputError
-from searchlab.core.geometry import STANDARD
 from searchlab.formats.cells import entry_of, fits, repeats_a_value, wrong_count
 from searchlab.formats.columns import is_solution_name
 from searchlab.formats.entry import Block, Entry, ReadOptions
@@ -37,7 +36,7 @@ class TextReader:
 
     def __iter__(self) -> Iterator[Item]:
         lines, options = self._lines, self._options
-        takes_blocks = options.box in (None, STANDARD) and not (options.symbols or options.column)
+        takes_blocks = options.takes_blocks and not options.column
         while True:
             may_hurry = takes_blocks and self._gatherer.is_empty and not self._skipping
             if may_hurry and (block := lines.take_plain()):
