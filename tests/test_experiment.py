@@ -11,7 +11,7 @@ from pathlib import Path
 import pandas as pd
 import psutil
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 from support import (
     CLASHING,
@@ -234,3 +234,10 @@ def test_a_change_inside_a_librarys_object_is_noticed(holding):
 
     first, same, changed = (fingerprint(part_with(holding(number))) for number in (1, 1, 2))
     assert first == same != changed
+
+
+@given(*[st.recursive(st.sampled_from([1, 11, "1", None]), st.lists, max_leaves=4)] * 2)
+@example([1, 11], [11, 1])
+@example([[1], 1], [[1, 1]])
+def test_different_data_has_a_different_fingerprint(one, other):
+    assert (fingerprint(one) == fingerprint(other)) == (one == other)

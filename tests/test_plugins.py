@@ -13,6 +13,8 @@ FAULTS = {
     "picks a filled cell": ("cell_order", "return 3", "cell 3, which is filled"),
     "picks no cell": ("cell_order", "return 81", "no cell 81"),
     "picks a negative cell": ("cell_order", "return -1", "no cell -1"),
+    "picks half a cell": ("cell_order", "return board.first_blank() + 0.5", "TypeError"),
+    "returns a tuple": ("estimate", "return 1, 2", "one number"),
     "returns nothing": ("cell_order", "pass", "TypeError"),
     "places an illegal value": ("inference", "board.place(0, 2)", "cannot place 2 in cell 0"),
     "places no value": ("inference", "board.place(0, 64)", "no value 64"),
@@ -246,3 +248,9 @@ def test_a_strategy_may_hold_a_lock_and_its_children_die_with_it(cli):
         "    def search(self, board): os.fork(); time.sleep(600)\n"
     )
     assert cli("Forks", "easy1", "--plugin", "plugin.py", "--timeout", 0.1).lines == ["timeout"]
+
+
+def test_memory_from_earlier_runs_is_not_charged_to_a_plugin(cli):
+    write_part("setup", "vars(os).setdefault('kept', []).append(b'x' * 2**23)")
+    arguments = ["--plugin", "plugin.py", "--max-memory", 50, "--engine", "python"]
+    assert cli("mine", *["easy1"] * 25, "intermediate", *arguments).status == 0

@@ -74,3 +74,13 @@ def test_a_format_1_folder_opens_whole_and_resumes_to_the_same_runs(cli):
     command = json.loads(Path("o/manifest.json").read_text())["command"].split()[1:]
     assert cli(*command, "--out", "o").status == 0
     assert searchlab.load_runs("o").drop(columns="seconds").equals(runs.drop(columns="seconds"))
+
+
+def test_a_run_that_left_no_measure_is_still_drawn():
+    runs = searchlab.load_runs(DATA / "format1/results").query("number == 1 and shuffle == 0")
+    runs.loc[runs["strategy"] == "mrv", ["status", "seconds", "steps", "guesses"]] = (
+        "error",
+        *[None] * 3,
+    )
+    for axes in searchlab.chart(runs).axes:
+        assert [line.get_xdata()[0] > 0 for line in axes.lines] == [True] * 3

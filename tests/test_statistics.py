@@ -5,7 +5,7 @@ import pytest
 import searchlab
 from searchlab.experiment.runs_csv import COLUMNS
 from searchlab.report.cautions import cautions
-from searchlab.report.intervals import bootstrap_interval, student_interval
+from searchlab.report.intervals import bootstrap_interval, differs_from_one
 
 GAVE_UP = None
 
@@ -120,8 +120,12 @@ def test_the_worked_study_has_the_figures_in_the_manual():
 
 def test_a_small_risk_holds_for_six_puzzles():
     samples = np.random.default_rng(2).normal(0, 1, (3000, 6))
-    intervals = [student_interval(sample, 0.005) for sample in samples]
-    assert np.mean([not low <= 1 <= high for low, high in intervals]) < 0.01
+    assert np.mean([differs_from_one(sample, 0.005) for sample in samples]) < 0.01
+
+
+def test_a_skewed_clean_sweep_is_not_chance():
+    steps = {"base": [10**6] * 14, "other": [900_000] * 12 + [1000, 100]}
+    assert "other takes fewer steps" in verdict(runs_of(**steps))["verdict"]
 
 
 def test_joined_experiments_are_kept_apart_or_refused():

@@ -64,6 +64,8 @@ def run(arguments: Sequence[str]) -> int:
         return PIPE_CLOSED
     except SearchlabError as error:
         return _refuse(str(error))
+    except ModuleNotFoundError as error:
+        return _refuse(f"{error.name} is not installed: use scripts/run, or `pip install .`")
     except OSError as error:
         if not error.filename:
             _discard_output()

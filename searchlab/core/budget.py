@@ -18,7 +18,7 @@ COMPARE_TIMEOUT = 10.0
 MAX_MEMORY = 2048.0
 MIB = 1 << 20
 
-_POLL_SECONDS = 0.01
+_POLL_SECONDS = _REST_SECONDS = 0.01
 _PROGRESS_SECONDS = 0.25
 
 
@@ -71,7 +71,7 @@ class Supervisor:
     def __init__(self, first_stride: int, longest_stride: int, watch_memory: bool) -> None:
         self._first_stride, self._longest_stride = first_stride, longest_stride
         self._resident = _resident_bytes if watch_memory else None
-        self._memory_at_rest, self._memory_checked = 0, inf
+        self._memory_at_rest, self._rest_measured = 0, -inf
         self.stopped: Status | BaseException | None = None
         """The limit that ended the search, or what the progress callback raised."""
 
@@ -86,9 +86,9 @@ class Supervisor:
         self._on_progress, self.stopped = on_progress, None
         self._step_limit = min(budget.max_steps or NEVER, NEVER)
         self._stride = self._first_stride
-        # Only after a long run: asking the system would chill the caches for a short one.
-        if self._resident and self._memory_checked:
-            self._memory_at_rest = self._resident()
+        # Not before every run: asking the system would chill the caches for a short one.
+        if self._resident and perf_counter() - self._rest_measured > _REST_SECONDS:
+            self._memory_at_rest, self._rest_measured = self._resident(), perf_counter()
         self._last_poll = self._memory_checked = self._reported = 0.0
         board._next_poll = min(self._stride, self._step_limit)
         self._started = perf_counter()

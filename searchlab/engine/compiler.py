@@ -23,6 +23,8 @@ from searchlab.engine.structs import numba_type
 _PLAIN_CAUSES = {
     "yield in a closure": "a generator expression: put [ ] around it",
     "No conversion from Optional": "it must return a value on every path",
+    "to float64": "it must return one number",
+    "function or_": "`|` and a cell order's result need whole numbers",
     "Cannot capture": "a lambda that uses the board: write a loop",
     "length_of_iterator": "np.array of a comprehension: make the list first",
 }
@@ -109,7 +111,10 @@ def _called_as(function: Function, signature: Any) -> Function:
     def for_effect(board: Any) -> None:
         function(board)
 
-    def on_board(board: Any) -> Any:
+    def for_cell(board: Any) -> Any:
+        return function(board) | 0  # Numba would otherwise round a float down.
+
+    def for_rank(board: Any) -> Any:
         return function(board)
 
     def on_value(board: Any, cell: int, value: int) -> Any:
@@ -117,10 +122,8 @@ def _called_as(function: Function, signature: Any) -> Function:
 
     if not inspect.isfunction(function):
         raise TypeError("it is not a plain function")
-    returns_nothing = signature.return_type == numba.types.none
-    if not (returns_nothing or function.__defaults__):
-        return function
-    call = for_effect if returns_nothing else on_board if len(signature.args) == 1 else on_value
+    on_board: dict[Any, Function] = {numba.types.none: for_effect, numba.types.int64: for_cell}
+    call = on_board.get(signature.return_type, for_rank) if len(signature.args) == 1 else on_value
     call.__module__ = function.__module__
     return call
 

@@ -53,17 +53,20 @@ def _package_fingerprint() -> str:
 def fingerprint(thing: object) -> str:
     """Covers a user's function or class, and the functions and data that it reaches."""
     digest, waiting = hashlib.sha256(), [thing]
-    seen: dict[int, object] = {}
+    seen: dict[int, tuple[int, object]] = {}
     while waiting:
         item: Any = waiting.pop()
-        if isinstance(item, str | bytes | int | float | complex | range | None):
-            digest.update(ascii(item).encode())
-        elif isinstance(item, set | frozenset):
-            digest.update(ascii(sorted(map(fingerprint, item))).encode())
-        elif id(item) not in seen:
-            seen[id(item)] = item  # Held, so that its id is not reused.
-            digest.update(ascii(getattr(item, "__qualname__", type(item).__qualname__)).encode())
-            waiting += _pieces(item)
+        description: object = item
+        if isinstance(item, set | frozenset):
+            description = sorted(map(fingerprint, item))
+        elif id(item) in seen:
+            description = ("as before", seen[id(item)][0])
+        elif not isinstance(item, str | bytes | int | float | complex | range | None):
+            seen[id(item)] = len(seen), item  # Held, so that its id is not reused.
+            pieces = _pieces(item)
+            description = getattr(item, "__qualname__", type(item).__qualname__), len(pieces)
+            waiting += pieces
+        digest.update(f"{description!a}\0".encode())
     return digest.hexdigest()[:16]
 
 

@@ -60,7 +60,7 @@ class Worker:
         self._process: Any = None
         self._engines: dict[str, str] = {}
         self._started: float | None = None  # When the plug-in run now being watched began.
-        self._memory_at_rest, self._is_ready, self._is_killed = 0, False, False
+        self._is_ready = self._is_killed = False
         self._killed_for: Status | None = None
         self._closed, self._changing = threading.Event(), threading.Lock()
         if briefing.plugins:
@@ -126,7 +126,6 @@ class Worker:
                 self._started = None
             elif kind == protocol.READY:
                 self._engines[name], self._is_ready = content, True
-                self._memory_at_rest = self._memory()
                 self._started = monotonic() if is_watched else None
             elif kind == protocol.LOG:
                 self.on_log(*content)
@@ -137,17 +136,20 @@ class Worker:
 
     def _watch(self) -> None:
         budget, watched, ticks = self._briefing.budget, None, 0
+        memory = memory_at_rest = 0
         while not self._closed.wait(_WATCH_SECONDS):
             with self._changing:
                 # Ticks, not the clock: time during which this process was suspended must not count.
                 watched, ticks = self._started, ticks + 1 if self._started == watched else 0
+                before, memory = memory, self._memory() if self._process else 0
+                memory_at_rest = memory_at_rest if ticks else before or memory
                 if watched is None or self._process is None:
                     continue
                 if self._process.poll() is not None:
                     self._kill()
                 elif 0 < budget.timeout < ticks * _WATCH_SECONDS - _GRACE_SECONDS:
                     self._killed_for = Status.TIMEOUT
-                elif self._memory() - self._memory_at_rest > budget.memory_bytes + _GRACE_BYTES:
+                elif memory - memory_at_rest > budget.memory_bytes + _GRACE_BYTES:
                     self._killed_for = Status.MEMORY_LIMIT
                 if self._killed_for:
                     self._kill()

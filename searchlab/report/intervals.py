@@ -26,12 +26,18 @@ def bootstrap_interval(log_ratios: NDArray[np.float64], risk: float) -> tuple[fl
     return float(low), float(high)
 
 
-def student_interval(log_ratios: NDArray[np.float64], risk: float) -> tuple[float, float]:
-    """For small risks: a bootstrap cannot reach past the range of a few puzzles."""
-    if len(log_ratios) < 2:
-        return np.nan, np.nan
-    reach = stats.t.isf(risk / 2, len(log_ratios) - 1) * stats.sem(log_ratios)
-    return float(np.exp(log_ratios.mean() - reach)), float(np.exp(log_ratios.mean() + reach))
+def differs_from_one(log_ratios: NDArray[np.float64], risk: float) -> bool:
+    """Student's t or a sign test, at half the risk each: t alone misses a skewed clean sweep.
+
+    Not the bootstrap, which cannot reach a small risk with few puzzles.
+    """
+    mean, count = log_ratios.mean(), len(log_ratios)
+    if abs(mean) > stats.t.isf(risk / 4, count - 1) * stats.sem(log_ratios):
+        return True
+    agreeing, decided = int((log_ratios * mean > 0).sum()), int(np.count_nonzero(log_ratios))
+    return (
+        decided > 0 and stats.binomtest(agreeing, decided, alternative="greater").pvalue < risk / 4
+    )
 
 
 def _expanded_tail(risk: float, count: int) -> float:

@@ -52,6 +52,10 @@ class Data:
     def of(cls, runs: pd.DataFrame, baseline: str) -> "Data":
         outcomes = outcomes_of(runs)
         for metric, smallest in SMALLEST.items():
+            spent = outcomes[f"{metric}_spent"]
+            # A run that crashed has no measure, and is drawn with the costliest.
+            is_unmeasured = spent.isna() & (outcomes[metric] == float("inf"))
+            outcomes[f"{metric}_spent"] = spent.mask(is_unmeasured, spent.max())
             for column in (metric, f"{metric}_spent"):
                 outcomes[column] = outcomes[column].clip(lower=smallest)
         looks = {

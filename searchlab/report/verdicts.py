@@ -7,7 +7,7 @@ import pandas as pd
 from scipy import stats
 
 from searchlab.experiment.plan import check_baseline
-from searchlab.report.intervals import bootstrap_interval, student_interval
+from searchlab.report.intervals import bootstrap_interval, differs_from_one
 from searchlab.report.numbers import three_figures
 from searchlab.report.runs import INSTANCE, METRICS, outcomes_of, strategies_of
 
@@ -34,9 +34,8 @@ class Duel:
     wins: int
     ties: int
     losses: int
-    strict_low: float
-    strict_high: float
-    """The interval that allows for all the comparisons being made."""
+    is_clear: bool
+    """Whether the ratio differs from 1, allowing for all the comparisons being made."""
     used: int
     unfinished: int
     without_steps: int
@@ -90,7 +89,7 @@ def _duel(outcomes: pd.DataFrame, baseline: str, strategy: str, metric: str, ris
     )
     is_used = puzzles["log"].notna()
     logs = puzzles["log"][is_used].to_numpy(float)
-    (low, high), strict = bootstrap_interval(logs, RISK), student_interval(logs, risk)
+    low, high = bootstrap_interval(logs, RISK)
     edge = puzzles["lead"].where(puzzles["lead"] != 0, -puzzles["log"].fillna(0).round(12))
     ahead, behind = int((puzzles["lead"] > 0).sum()), int((puzzles["lead"] < 0).sum())
     return Duel(
@@ -103,8 +102,7 @@ def _duel(outcomes: pd.DataFrame, baseline: str, strategy: str, metric: str, ris
         wins=int((edge > 0).sum()),
         ties=int((edge == 0).sum()),
         losses=int((edge < 0).sum()),
-        strict_low=min(low, strict[0]),
-        strict_high=max(high, strict[1]),
+        is_clear=(high < 1 or low > 1) and differs_from_one(logs, risk),
         used=len(logs),
         unfinished=int((~puzzles["both"]).sum()),
         without_steps=int((puzzles["both"] & ~is_used).sum()),
@@ -161,7 +159,7 @@ def _doubt(duel: Duel) -> str:
         return f"a verdict needs {FEWEST_PUZZLES} puzzles, and the ratio has {duel.used}"
     if duel.wins == duel.losses == 0:
         return f"{both} took the same {duel.metric} on every puzzle"
-    if duel.strict_low <= 1 <= duel.strict_high:
+    if not duel.is_clear:
         several = "" if duel.low <= 1 <= duel.high else ", given how many comparisons were made"
         return f"the gap between {both} could be chance{several}"
     if duel.metric == "seconds" and 1 / TIMING_NOISE < duel.ratio < TIMING_NOISE:

@@ -161,6 +161,8 @@ class Parts(Struct):
 
 
 def _checked(rank: float) -> float:
+    if isinstance(rank, tuple):
+        fail("it must return one number, not a tuple")
     if not (rank <= 0 or rank > 0):
         fail("it returned NaN")
     return rank
