@@ -10,6 +10,7 @@ from typing import Annotated, Any, cast, get_args, get_origin, get_type_hints
 from searchlab.core.layout import Hook, Struct, Table
 from searchlab.engine.choice import AnyStruct
 
+_CACHE_LINE = 128
 _C_TYPES = {int: ctypes.c_int64, float: ctypes.c_double, bool: ctypes.c_bool}
 
 
@@ -56,7 +57,8 @@ def native_struct(plain: AnyStruct) -> AnyStruct:
     """A copy of a struct that compiled functions accept. The functions it holds get compiled."""
     kind: type = type(plain)
     layout = native_class(kind)
-    native = layout.from_buffer(bytearray(ctypes.sizeof(layout)))
+    # Padded, since threads whose small structs share a cache line slow each other down.
+    native = layout.from_buffer(bytearray(ctypes.sizeof(layout) + 2 * _CACHE_LINE), _CACHE_LINE)
     native.address, native.buffers = ctypes.addressof(native), []
     fields = fields_of(kind)
     for name, value in vars(plain).items():
