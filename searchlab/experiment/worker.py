@@ -155,7 +155,7 @@ class Worker:
                     self._kill()
 
     def _kill(self) -> None:
-        """Its whole session: a child that a plug-in started would keep the pipes open."""
+        """Its whole process group: a child that a plug-in started would keep the pipes open."""
         if hasattr(os, "killpg") and not self._is_killed:
             with suppress(OSError):
                 os.killpg(self._process.pid, signal.SIGKILL)
