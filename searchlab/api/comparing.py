@@ -65,9 +65,12 @@ def compare(
         stack.enter_context(store.locked(folder))
         run_plan(plan, folder, _call_text(plan, box, column), jobs, scheduler)
         if out:
-            build_report(folder)
-        runs = stored.load_runs(folder)
-    for caution in cautions(runs, plan.run_count):
+            report = build_report(folder)
+            runs, warnings = report.runs, report.cautions
+        else:
+            runs = stored.load_runs(folder)
+            warnings = list(cautions(runs, plan.run_count))
+    for caution in warnings:
         logging.getLogger("searchlab").warning("%s", caution)
     return runs
 

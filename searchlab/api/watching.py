@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 
 from searchlab.api import puzzles
-from searchlab.core.arguments import whole_number
 from searchlab.core.budget import COMPARE_TIMEOUT, MAX_MEMORY, Budget
 from searchlab.core.check import find_clash
 from searchlab.core.errors import InputError
@@ -27,7 +26,6 @@ def trace(
     box: BoxLike = None,
 ) -> Iterator[Event]:
     """A search's events, made as they are asked for. So there is no time limit: just stop."""
-    max_events, seed = whole_number("max_events", max_events), whole_number("seed", seed, None)
     given = puzzles.puzzle(puzzle, box=box)
     if clash := find_clash(given):
         raise InputError(clash)

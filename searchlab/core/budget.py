@@ -18,7 +18,7 @@ COMPARE_TIMEOUT = 10.0
 MAX_MEMORY = 2048.0
 MIB = 1 << 20
 
-_POLL_SECONDS = _REST_SECONDS = 0.01
+_POLL_SECONDS = 0.01
 _PROGRESS_SECONDS = 0.25
 
 
@@ -87,7 +87,7 @@ class Supervisor:
         self._step_limit = min(budget.max_steps or NEVER, NEVER)
         self._stride = self._first_stride
         # Not before every run: asking the system would chill the caches for a short one.
-        if self._resident and perf_counter() - self._rest_measured > _REST_SECONDS:
+        if self._resident and perf_counter() - self._rest_measured > _POLL_SECONDS:
             self._memory_at_rest, self._rest_measured = self._resident(), perf_counter()
         self._last_poll = self._memory_checked = self._reported = 0.0
         board._next_poll = min(self._stride, self._step_limit)

@@ -8,6 +8,8 @@ from searchlab.core.errors import InputError
 from searchlab.core.geometry import STANDARD, Geometry
 
 DEFAULT_SYMBOLS = "123456789ABCDEFGHIJKLMNOP"
+LINE_BYTES = 82
+"""A 9x9 puzzle as text, with its newline."""
 
 
 @dataclass(frozen=True, repr=False, slots=True)

@@ -1,6 +1,6 @@
 """The cure for a mistyped name."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 
 def suggestion(typed: str, known: Iterable[str], cutoff: float = 0.3) -> str:
@@ -13,3 +13,7 @@ def suggestion(typed: str, known: Iterable[str], cutoff: float = 0.3) -> str:
 
     nearest = max(known, key=likeness, default="")
     return f": did you mean {nearest!r}?" if typed and likeness(nearest) >= cutoff else ""
+
+
+def suggestion_or_choices(typed: str, known: Collection[str]) -> str:
+    return suggestion(typed, known, cutoff=0.6) or f": choose from {', '.join(known)}"

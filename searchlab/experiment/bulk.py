@@ -6,11 +6,12 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from queue import Queue
 
 from searchlab.core.budget import Budget
+from searchlab.core.puzzle import LINE_BYTES
 from searchlab.engine.choice import COMPILED
 from searchlab.formats.entry import Block, Entry
 from searchlab.formats.text import Item
 from searchlab.strategies.fast.strategy import kernel
-from searchlab.strategies.fast.workspace import GUESSES_AT_A_TIME, LINE_BYTES, MOST_LINES, Workspace
+from searchlab.strategies.fast.workspace import GUESSES_AT_A_TIME, MOST_LINES, Workspace
 
 Piece = str | Entry
 """Lines of checked solutions, or an entry that is left to the caller to solve or explain."""

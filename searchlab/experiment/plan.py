@@ -11,7 +11,7 @@ from searchlab.core.budget import Budget
 from searchlab.core.check import find_clash
 from searchlab.core.errors import UsageError
 from searchlab.core.puzzle import Puzzle
-from searchlab.core.spelling import suggestion
+from searchlab.core.spelling import suggestion_or_choices
 from searchlab.experiment.shuffle import permuted, shuffled
 from searchlab.formats.entry import Entry
 from searchlab.strategies.registry import StrategyLike, ablations, resolve
@@ -74,7 +74,8 @@ class Plan:
         orders = self._orders()
         for number, entry in enumerate(self.entries, 1):
             for shuffle, repeat in self._variants(entry):
-                puzzle = entry.puzzle and shuffled(entry.puzzle, self.setup.seed, shuffle)
+                if repeat == 0:
+                    puzzle = entry.puzzle and shuffled(entry.puzzle, self.setup.seed, shuffle)
                 for name in next(orders):
                     if (number, shuffle, repeat, name) not in done:
                         yield Task(entry, puzzle, name, number, shuffle, repeat)
@@ -133,5 +134,5 @@ def _names(strategies: Sequence[Strategy]) -> list[str]:
 
 def check_baseline(baseline: str, names: Sequence[str]) -> None:
     if baseline not in names:
-        cure = suggestion(baseline, names, cutoff=0.6) or f": choose from {', '.join(names)}"
+        cure = suggestion_or_choices(baseline, names)
         raise UsageError(f"the baseline {baseline!r} was not run{cure}")

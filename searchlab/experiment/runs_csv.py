@@ -18,7 +18,6 @@ ESCAPED_COLUMNS = ("source", "strategy", "name", "reason")
 HEADER = (",".join(COLUMNS) + "\n").encode()
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "'")
-_STATUSES = frozenset(Status)
 
 
 def escaped(text: str) -> str:
@@ -73,21 +72,23 @@ def keys_in(data: bytes, path: Path) -> dict[RunKey, Status]:
     runs: dict[RunKey, Status] = {}
     for line, row in _rows(data, path):
         try:
-            if len(row) != len(COLUMNS) or row[5] not in _STATUSES:
-                raise ValueError
-            _ = [
-                int(row[1]),
-                float(row[10] or 0),
-                float(row[17]),
-                *(int(count or 0) for count in row[6:10]),
-            ]
-            key = (int(row[13]), int(row[14]), int(row[15]), row[3].removeprefix("'"))
+            key, status = _parsed(row)
         except ValueError:
             raise InputError(f"{path}:{line}: this row is damaged: delete the line") from None
         if key in runs:
             raise InputError(f"{path}:{line}: this run is stored twice: delete the line")
-        runs[key] = Status(row[5])
+        runs[key] = status
     return runs
+
+
+def _parsed(row: list[str]) -> tuple[RunKey, Status]:
+    """Raises ValueError if any field that a report reads is not of its type."""
+    run = dict(zip(COLUMNS, row, strict=True))
+    _ = int(run["line"]), float(run["seconds"] or 0), float(run["time_limit"])
+    for counter in COUNTERS:
+        int(run[counter] or 0)
+    numbers = int(run["number"]), int(run["shuffle"]), int(run["repeat"])
+    return (*numbers, run["strategy"].removeprefix("'")), Status(run["status"])
 
 
 def _rows(data: bytes, path: Path) -> Iterator[tuple[int, list[str]]]:

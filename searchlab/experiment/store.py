@@ -23,17 +23,16 @@ _OUTPUTS = (
 )
 
 
-def new_folder(parent: Path = Path("results")) -> Path:
-    stamp = datetime.now().strftime("%Y-%m-%d-%H%M%S")
-    for attempt in count(1):
-        folder = parent / (stamp if attempt == 1 else f"{stamp}-{attempt}")
-        parent.mkdir(exist_ok=True)
+def new_folder() -> Path:
+    parent, stamp = Path("results"), datetime.now().strftime("%Y-%m-%d-%H%M%S")
+    parent.mkdir(exist_ok=True)
+    folder, attempts = parent / stamp, count(2)
+    while True:
         try:
             folder.mkdir()
+            return folder
         except FileExistsError:
-            continue
-        break
-    return folder
+            folder = parent / f"{stamp}-{next(attempts)}"
 
 
 @contextmanager

@@ -8,6 +8,7 @@ from dataclasses import dataclass, fields, replace
 from queue import SimpleQueue
 from typing import IO
 
+from searchlab.core.arguments import whole_number
 from searchlab.core.budget import Budget, Stop
 from searchlab.core.errors import UsageError
 from searchlab.core.puzzle import Puzzle
@@ -40,6 +41,8 @@ class Tracer:
     uncounted: tuple[EventKind, ...] = ()
 
     def __post_init__(self) -> None:
+        object.__setattr__(self, "max_events", whole_number("max_events", self.max_events))
+        object.__setattr__(self, "seed", whole_number("seed", self.seed, None))
         if isinstance(self.strategy, Fast):
             raise UsageError("fast has no board, so it cannot be traced: use propagate or dlx")
 

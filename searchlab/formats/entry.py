@@ -5,11 +5,10 @@ from dataclasses import dataclass, replace
 
 from searchlab.core.errors import InputError
 from searchlab.core.geometry import COMMON_SIZES, STANDARD, Geometry, geometry_of_size, parse_box
-from searchlab.core.puzzle import Puzzle
+from searchlab.core.puzzle import LINE_BYTES, Puzzle
 
 BoxLike = str | tuple[int, int] | None
 
-PLAIN_LINE_BYTES = 82
 _PLAIN_VALUES = bytes.maketrans(b".0123456789", bytes([0, *range(10)]))
 
 
@@ -81,10 +80,10 @@ class Block:
     source: str = ""
 
     def __len__(self) -> int:
-        return len(self.text) // PLAIN_LINE_BYTES
+        return len(self.text) // LINE_BYTES
 
     def part(self, start: int, end: int) -> "Block":
-        text = self.text[start * PLAIN_LINE_BYTES : end * PLAIN_LINE_BYTES]
+        text = self.text[start * LINE_BYTES : end * LINE_BYTES]
         return Block(self.line + start, text, self.source)
 
     def puzzles(self) -> Iterator[Puzzle]:

@@ -22,6 +22,7 @@ PAGE = "report.html"
 
 @dataclass(frozen=True)
 class Report:
+    runs: pd.DataFrame
     summary: pd.DataFrame
     verdicts: pd.DataFrame
     cautions: list[str]
@@ -32,7 +33,7 @@ def build_report(folder: Path, baseline: str | None = None) -> Report:
     manifest, runs = store.stored_manifest(folder), load_runs(folder)
     baseline = judging.baseline_of(runs, baseline)
     warnings = list(cautions(runs, manifest["planned_runs"]))
-    report = Report(summarise(runs), judging.judge(runs, baseline), warnings)
+    report = Report(runs, summarise(runs), judging.judge(runs, baseline), warnings)
     for name, frame in (("summary", report.summary), ("verdicts", report.verdicts)):
         table = Table.of(frame)
         texts = {"csv": csv_text(frame), "md": table.markdown() + "\n", "tex": table.latex() + "\n"}

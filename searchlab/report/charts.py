@@ -10,7 +10,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
 from searchlab.core.errors import UsageError
-from searchlab.core.spelling import suggestion
+from searchlab.core.spelling import suggestion_or_choices
 from searchlab.report import style
 from searchlab.report.per_puzzle import comparison
 from searchlab.report.style import Data
@@ -131,7 +131,7 @@ CHARTS: dict[str, Callable[..., Figure]] = {
 
 def draw(kind: str, data: Data, **extras: Any) -> Figure:
     if kind not in CHARTS:
-        cure = suggestion(kind, CHARTS, cutoff=0.6) or f": choose from {', '.join(CHARTS)}"
+        cure = suggestion_or_choices(kind, CHARTS)
         raise UsageError(f"unknown chart {kind!r}{cure}")
     with matplotlib.rc_context(style.SETTINGS):
         return CHARTS[kind](data, **extras)

@@ -5,6 +5,7 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from searchlab.report import style
+from searchlab.report.runs import median_rows
 from searchlab.report.style import Data
 
 _MOST_NAMED_PUZZLES = 30
@@ -18,9 +19,7 @@ def comparison(data: Data) -> Figure:
 
 
 def _typical(data: Data, name: str, metric: str) -> pd.DataFrame:
-    own = data.of_strategy(name).sort_values(metric, kind="stable")
-    shuffles = own.groupby("number")
-    return own[shuffles.cumcount() == shuffles["shuffle"].transform("size") // 2]
+    return median_rows(data.of_strategy(name), ["number"], metric)
 
 
 def _named(data: Data, puzzles: pd.DataFrame) -> Figure:

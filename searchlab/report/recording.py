@@ -70,7 +70,8 @@ class Recorder:
 
     def _add_link(self, event: Event) -> int:
         recording, link = self._recording, len(self._recording.move)
-        kind = ELIMINATION if event.kind == "eliminate" else int(event.guesses > self._guesses)
+        kind = GUESS if event.guesses > self._guesses else FORCED
+        kind = ELIMINATION if event.kind == "eliminate" else kind
         self._guesses = event.guesses
         recording.back.append(link - self._path[-1])
         recording.move.append((event.cell or 0) << 7 | (event.value or 0) << 2 | kind)

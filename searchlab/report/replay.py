@@ -8,7 +8,6 @@ from html import escape
 from itertools import pairwise
 from pathlib import Path
 
-from searchlab.core.arguments import whole_number
 from searchlab.core.budget import Budget
 from searchlab.core.check import find_clash
 from searchlab.core.errors import InputError, UsageError
@@ -82,8 +81,7 @@ def record(
     if puzzle.geometry.size > LARGEST_SIZE:
         raise UsageError(f"a replay shows grids up to {LARGEST_SIZE}x{LARGEST_SIZE}: use --trace")
     limit = EVENTS_PER_PAGE // max(len(strategies), 4) if max_events is None else max_events
-    limit = whole_number("max_events", limit)
-    seed, recordings = whole_number("seed", seed, None), []
+    recordings = []
     for tracer in [Tracer(strategy, budget, seed, limit, UNRECORDED) for strategy in strategies]:
         ((_, result),) = solve_stream(Setup([tracer.strategy], budget, "auto", seed), [entry])
         recording = Recording(tracer.strategy.name, result)

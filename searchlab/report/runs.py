@@ -70,10 +70,14 @@ def outcomes_of(runs: pd.DataFrame) -> pd.DataFrame:
     # Only `fast` reports guesses without steps; a run that was killed reports neither.
     stepless = valid["strategy"][steps.isna() & valid["guesses"].notna()].unique()
     table["steps"] = table["steps"].mask(valid["strategy"].isin(stepless))
-    table = table.sort_values("seconds", kind="stable")
-    repeats = table.groupby([*INSTANCE, "strategy"])
-    is_median = repeats.cumcount() == repeats["repeat"].transform("size") // 2
-    return table[is_median].sort_index()
+    return median_rows(table, [*INSTANCE, "strategy"], "seconds").sort_index()
+
+
+def median_rows(table: pd.DataFrame, keys: list[str], metric: str) -> pd.DataFrame:
+    """In each group, the row with the median of the metric; of two middle rows, the costlier."""
+    ordered = table.sort_values(metric, kind="stable")
+    groups = ordered.groupby(keys)
+    return ordered[groups.cumcount() == groups[metric].transform("size") // 2]
 
 
 def _renumbered(runs: pd.DataFrame) -> pd.DataFrame:

@@ -80,14 +80,7 @@ class Rig:
             )
         if not answer:
             return Result(Status.UNSOLVABLE, NO_SOLUTION)
-        try:
-            solution = puzzle.with_cells(self.board._grid())
-            fault = find_fault(puzzle, solution)
-        except (ValueError, TypeError) as error:
-            fault = str(error)
-        if fault:
-            return Result(Status.ERROR, f"{name} returned a wrong grid: {fault}")
-        return Result(Status.SOLVED, solution=solution)
+        return checked_answer(name, puzzle, self.board._grid)
 
     def _measured(self, result: Result, seconds: float) -> Result:
         board = self.board
@@ -102,3 +95,15 @@ class Rig:
         if self.binding.solutions_found and result.status in FINISHED:
             result.solutions = self.binding.solutions_found()
         return result
+
+
+def checked_answer(name: str, puzzle: Puzzle, grid: Callable[[], bytes]) -> Result:
+    """The only way to `solved`, one puzzle at a time. Even reading a plug-in's grid may fail."""
+    try:
+        solution = puzzle.with_cells(grid())
+        fault = find_fault(puzzle, solution)
+    except (ValueError, TypeError) as error:
+        fault = str(error)
+    if fault:
+        return Result(Status.ERROR, f"{name} returned a wrong grid: {fault}")
+    return Result(Status.SOLVED, solution=solution)

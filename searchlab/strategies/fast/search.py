@@ -2,6 +2,7 @@
 
 from searchlab.core.bits import lowest
 from searchlab.core.check import solves_line
+from searchlab.core.puzzle import LINE_BYTES
 from searchlab.engine.vectors import loader, matching_bytes, store
 from searchlab.strategies.fast.branching import branch
 from searchlab.strategies.fast.planes import (
@@ -15,7 +16,6 @@ from searchlab.strategies.fast.planes import (
 )
 from searchlab.strategies.fast.workspace import (
     GUESSES_AT_A_TIME,
-    LINE_BYTES,
     PAUSED,
     SOLVED,
     UNSOLVABLE,

@@ -5,14 +5,13 @@ from time import perf_counter
 
 from searchlab.core.board import NEVER, Board
 from searchlab.core.budget import Budget
-from searchlab.core.check import find_fault
 from searchlab.core.errors import UsageError
 from searchlab.core.geometry import STANDARD
 from searchlab.core.puzzle import Puzzle
 from searchlab.core.result import Result, Status
 from searchlab.engine.choice import COMPILED
 from searchlab.strategies.fast.workspace import GUESSES_AT_A_TIME, PAUSED, SOLVED, Workspace
-from searchlab.strategies.rig import NO_SOLUTION, OnProgress
+from searchlab.strategies.rig import NO_SOLUTION, OnProgress, checked_answer
 from searchlab.strategies.strategy import Strategy
 
 _AS_TEXT = bytes.maketrans(bytes(range(10)), b"0123456789")
@@ -59,13 +58,13 @@ class FastRig:
                 status = Status.SOLVED if outcome == SOLVED else Status.UNSOLVABLE
             elif pause_at == most_guesses:
                 status = Status.STEP_LIMIT
-        result = Result(status, "", COMPILED.name, None, seconds, guesses=work.guesses)
-        if status is not Status.SOLVED:
-            result.reason = NO_SOLUTION if status is Status.UNSOLVABLE else budget.reason(status)
-            return result
-        solution = puzzle.with_cells(bytes(work.answers[:81]).translate(_AS_VALUES))
-        if fault := find_fault(puzzle, solution):
-            result.status, result.reason = Status.ERROR, f"fast returned a wrong grid: {fault}"
+        if status is Status.SOLVED:
+            result = checked_answer(Fast.name, puzzle, self._grid)
         else:
-            result.solution = solution
+            reason = NO_SOLUTION if status is Status.UNSOLVABLE else budget.reason(status)
+            result = Result(status, reason)
+        result.engine, result.seconds, result.guesses = COMPILED.name, seconds, work.guesses
         return result
+
+    def _grid(self) -> bytes:
+        return bytes(self._work.answers[:81]).translate(_AS_VALUES)

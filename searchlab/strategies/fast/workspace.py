@@ -1,8 +1,8 @@
 """The memory that `fast` works in. Does not import Numba."""
 
 from searchlab.core.layout import Lanes, Octets, Struct, reserve
+from searchlab.core.puzzle import LINE_BYTES
 
-LINE_BYTES = 82
 MOST_LINES = 4096
 GUESSES_AT_A_TIME = 10_000
 """A few milliseconds' worth."""
