@@ -1,5 +1,7 @@
 import copy
+import json
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -108,3 +110,10 @@ def test_numpy_numbers_are_numbers_and_other_things_are_refused():
     for wrong in ({"seed": None}, {"max_steps": 0.5}, {"progress": True}, {"timeout": "1"}):
         with pytest.raises(searchlab.UsageError, match=next(iter(wrong))):
             searchlab.solve(EASY, **wrong)
+
+
+def test_the_stored_call_repeats_the_runs():
+    runs = searchlab.compare("size4", "dfs", out="o", symbols="1-4", shuffles=1, engine="python")
+    call = json.loads(Path("o/manifest.json").read_text())["command"]
+    assert "symbols='1-4'" in call
+    assert eval(call)["steps"].equals(runs["steps"])

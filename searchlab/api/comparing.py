@@ -60,10 +60,11 @@ def compare(
     setup = timed_setup(chosen, Budget(timeout, max_steps, max_memory), engine, seed)
     entries = list(entries_from(puzzles, ReadOptions.of(box, column, symbols)))
     plan = Plan(entries, setup, baseline, shuffles, repeats)
+    call = _call_text(plan, box=box, column=column, symbols=symbols)
     with ExitStack() as stack:
         folder = Path(out or stack.enter_context(tempfile.TemporaryDirectory()))
         stack.enter_context(store.locked(folder))
-        run_plan(plan, folder, _call_text(plan, box, column), jobs, scheduler)
+        run_plan(plan, folder, call, jobs, scheduler)
         if out:
             report = build_report(folder)
             runs, warnings = report.runs, report.cautions
@@ -103,11 +104,11 @@ def write_report(folder: Folder, baseline: str | None = None) -> Path:
     return Path(folder, PAGE)
 
 
-def _call_text(plan: Plan, box: BoxLike, column: str | None) -> str:
+def _call_text(plan: Plan, **reading: object) -> str:
     sources = list(dict.fromkeys(entry.source for entry in plan.entries))
     settings = {"baseline": plan.baseline, "shuffles": plan.shuffles, "repeats": plan.repeats}
     settings |= {"seed": plan.setup.seed, "engine": plan.setup.engine, **vars(plan.setup.budget)}
-    settings |= {name: value for name, value in (("box", box), ("column", column)) if value}
+    settings |= {name: value for name, value in reading.items() if value}
     arguments = ", ".join(f"{name}={value!r}" for name, value in settings.items())
     puzzles = "puzzles" if "puzzles" in sources else repr(sources)
     return f"searchlab.compare({puzzles}, {plan.names!r}, {arguments})"
