@@ -1,0 +1,78 @@
+"""What a user's program can see of searchlab, through its public names alone.
+
+Run as a script, it prints them: that is how a release's `observed.json` is made.
+"""
+
+import hashlib
+import inspect
+import json
+from dataclasses import astuple
+
+import searchlab
+
+SPELLINGS = ["dfs", "bfs+mrv", "astar+lcv", "greedy", "mrv+random", "logic+random", "dlx", "fast"]
+
+
+def signatures():
+    """The parameters of each public function, class and method; None for other attributes."""
+    found = {}
+    for name in searchlab.__all__:
+        thing = getattr(searchlab, name)
+        found[name] = _parameters(thing)
+        for attribute in dir(thing) if inspect.isclass(thing) else ():
+            if not attribute.startswith("_") and not hasattr(str, attribute):
+                found[f"{name}.{attribute}"] = _parameters(getattr(thing, attribute))
+    return found
+
+
+def _parameters(thing):
+    try:
+        parameters = inspect.signature(thing).parameters.values()
+    except (TypeError, ValueError):
+        return None
+    return [[p.name, p.kind.name, repr(p.default)] for p in parameters]
+
+
+def counts():
+    def run(spelling, seed):
+        result = searchlab.solve("difficult1", spelling, seed=seed, engine="compiled")
+        return [result.steps, result.guesses, result.backtracks, result.peak_frontier]
+
+    return {f"{name} {seed}": run(name, seed) for name in SPELLINGS for seed in (0, 7, -3)}
+
+
+def memory_limits():
+    return {
+        name: searchlab.solve("nefarious", name, max_memory=0.25, engine="compiled").steps
+        for name in ("bfs", "astar+oldest", "astar+oldest+first+naked")
+    }
+
+
+def shuffles():
+    runs = searchlab.compare(["hard", "1..2" + "." * 31 + "3"], "mrv+random", shuffles=3, seed=11)
+    return runs[["puzzle", "steps"]].astype(str).to_numpy().tolist()
+
+
+def generated():
+    requests = [{}, {"box": "2x3"}, {"clues": 30}, {"difficulty": "hard"}]
+    return [[p.line for p in searchlab.generate(2, seed=5, **request)] for request in requests]
+
+
+def traces():
+    def digest(puzzle, spelling):
+        events = [astuple(event) for event in searchlab.trace(puzzle, spelling, max_steps=2000)]
+        return hashlib.sha256(repr(events).encode()).hexdigest()[:16]
+
+    no_solution = "1..2........3.4."
+    return {
+        f"{spelling} {puzzle}": digest(puzzle, spelling)
+        for spelling in SPELLINGS[:-1]
+        for puzzle in ("inkala", "intermediate", no_solution)
+    }
+
+
+RESULTS = {f.__name__: f for f in (counts, memory_limits, shuffles, generated, traces)}
+
+if __name__ == "__main__":
+    observed = {"signatures": signatures()} | {name: make() for name, make in RESULTS.items()}
+    print(json.dumps(observed))
