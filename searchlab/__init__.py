@@ -10,12 +10,12 @@ if TYPE_CHECKING:
     from searchlab.api.puzzles import generate, puzzle, read
     from searchlab.api.solving import count, solve, solve_array
     from searchlab.api.watching import replay, trace
-    from searchlab.core.board import Board
-    from searchlab.core.budget import Progress
     from searchlab.core.errors import GaveUpError, InputError, SearchlabError, UsageError
-    from searchlab.core.puzzle import Puzzle
-    from searchlab.core.result import Result, Status
-    from searchlab.heuristics.part import (
+    from searchlab.core.result import Status
+    from searchlab.running.plugins import load_plugin
+    from searchlab.sudoku.board import Board
+    from searchlab.sudoku.catalogue import BFS, DFS, DLX, MRVLCV, AStar, Greedy, Strategy
+    from searchlab.sudoku.decorators import (
         cell_order,
         estimate,
         inference,
@@ -24,14 +24,10 @@ if TYPE_CHECKING:
         value_filter,
         value_order,
     )
-    from searchlab.report.replay import Replay
-    from searchlab.strategies.best_first import AStar, Greedy
-    from searchlab.strategies.bfs import BFS
-    from searchlab.strategies.dfs import DFS, MRVLCV
-    from searchlab.strategies.dlx import DLX
-    from searchlab.strategies.plugins import load_plugin
-    from searchlab.strategies.strategy import Strategy
-    from searchlab.strategies.tracing import Event
+    from searchlab.sudoku.puzzle import Puzzle
+    from searchlab.sudoku.result import Progress, Result
+    from searchlab.sudoku.view.replay import Replay
+    from searchlab.sudoku.view.tracing import Event
 
 __all__ = [
     "BFS",
@@ -84,20 +80,16 @@ _HOMES = {
     "api.puzzles": "generate puzzle read",
     "api.solving": "count solve solve_array",
     "api.watching": "replay trace",
-    "core.board": "Board",
-    "core.budget": "Progress",
     "core.errors": "GaveUpError InputError SearchlabError UsageError",
-    "core.puzzle": "Puzzle",
-    "core.result": "Result Status",
-    "heuristics.part": "cell_order estimate inference setup tie_break value_filter value_order",
-    "report.replay": "Replay",
-    "strategies.best_first": "AStar Greedy",
-    "strategies.bfs": "BFS",
-    "strategies.dfs": "DFS MRVLCV",
-    "strategies.dlx": "DLX",
-    "strategies.plugins": "load_plugin",
-    "strategies.strategy": "Strategy",
-    "strategies.tracing": "Event",
+    "core.result": "Status",
+    "running.plugins": "load_plugin",
+    "sudoku.board": "Board",
+    "sudoku.catalogue": "AStar BFS DFS DLX Greedy MRVLCV Strategy",
+    "sudoku.decorators": "cell_order estimate inference setup tie_break value_filter value_order",
+    "sudoku.puzzle": "Puzzle",
+    "sudoku.result": "Progress Result",
+    "sudoku.view.replay": "Replay",
+    "sudoku.view.tracing": "Event",
 }
 
 if not TYPE_CHECKING:
@@ -105,7 +97,6 @@ if not TYPE_CHECKING:
     def __getattr__(name):
         for module, names in _HOMES.items():
             if name in names.split():
-                import_module("searchlab.strategies.registry")  # Registers the built-in names.
                 globals()[name] = getattr(import_module(f"searchlab.{module}"), name)
                 return globals()[name]
         raise AttributeError(f"module 'searchlab' has no attribute {name!r}")

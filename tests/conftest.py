@@ -6,11 +6,10 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from searchlab.cli.main import run
-from searchlab.formats.entry import ReadOptions
-from searchlab.formats.reader import read_entries
-from searchlab.heuristics.part import PARTS
-from searchlab.strategies.plugins import LOADED_FILES
-from searchlab.strategies.registry import STRATEGIES
+from searchlab.running.plugins import LOADED_FILES
+from searchlab.sudoku.catalogue import CATALOGUE
+from searchlab.sudoku.formats.entry import ReadOptions
+from searchlab.sudoku.formats.reader import read_entries
 
 settings.register_profile(
     "quick",
@@ -27,7 +26,7 @@ settings.load_profile("quick")
 def _fresh_folder_and_no_plugins(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(sys, "path", list(sys.path))
-    saved = [(registry, dict(registry)) for registry in (PARTS, STRATEGIES, LOADED_FILES)]
+    saved = [(registry, dict(registry)) for registry in (CATALOGUE.plugins, LOADED_FILES)]
     yield
     for registry, contents in saved:
         registry.clear()
@@ -60,4 +59,6 @@ def entries(tmp_path):
 @pytest.fixture
 def read(entries):
     """Each puzzle as a line, and None for each that is invalid."""
-    return lambda *file, **options: [e.puzzle and e.puzzle.line for e in entries(*file, **options)]
+    return lambda *file, **options: [
+        e.instance and e.instance.line for e in entries(*file, **options)
+    ]

@@ -63,7 +63,7 @@ def traces():
         events = [astuple(event) for event in searchlab.trace(puzzle, spelling, max_steps=2000)]
         return hashlib.sha256(repr(events).encode()).hexdigest()[:16]
 
-    no_solution = "1..2........3.4."
+    no_solution = ".45.6.2..5.......1.......1.......23."
     return {
         f"{spelling} {puzzle}": digest(puzzle, spelling)
         for spelling in SPELLINGS[:-1]

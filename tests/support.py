@@ -108,3 +108,16 @@ def wait_until(condition, patience=120):
 
 def line_count(path):
     return Path(path).read_bytes().count(b"\n") if Path(path).exists() else 0
+
+
+INFERENCES = ["naked", "hidden", "locked", "subsets", "fish"]
+ORDERS = ["dfs", "bfs", "astar", "greedy", "astar+oldest", "astar+candidates", "greedy+blanks"]
+
+
+@st.composite
+def spellings(draw):
+    extras = draw(st.lists(st.sampled_from([*INFERENCES, "lookahead", "presolve"]), unique=True))
+    eliminates = not set(extras).isdisjoint(INFERENCES[2:])
+    cell = draw(st.sampled_from(["first", "mrv", "degree", *["rescan"] * (not eliminates)]))
+    value = draw(st.sampled_from(["ascending", "descending", "lcv", "random"]))
+    return "+".join([draw(st.sampled_from(ORDERS)), cell, value, *extras])

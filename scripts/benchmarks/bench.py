@@ -11,7 +11,7 @@ import psutil
 
 import searchlab
 from searchlab import Puzzle
-from searchlab.core.check import find_fault
+from searchlab.sudoku.check import find_fault
 
 SEARCHLAB = [sys.executable, "-m", "searchlab"]
 OUTPUT = Path("output.txt")

@@ -24,7 +24,7 @@ from benchmarks.bench import (
     written,
 )
 from searchlab import Puzzle
-from searchlab.experiment.shuffle import shuffled
+from searchlab.sudoku.shuffle import shuffled
 
 # How many times a program is given a set's 20,000 shuffles: enough for seconds of work.
 _COPIES = {"17-clue": 50, "top95": 20, "hardest375": 3}

@@ -9,7 +9,7 @@ from time import perf_counter
 
 import searchlab
 from benchmarks.bench import OUTPUT, SEARCHLAB, Bench, best_of, peak_mib, say, wall_time, written
-from searchlab.experiment.shuffle import shuffled
+from searchlab.sudoku.shuffle import shuffled
 
 _READ_ALL = "import sys, searchlab; print(sum(1 for _ in searchlab.read(sys.argv[1])))"
 _IMPOSSIBLE = ".....5.8....6.1.43..........1.5........1.6...3.......553.....61........4........."
@@ -75,7 +75,7 @@ def experiments(bench: Bench) -> None:
     )
     say("ten times the runs", f"{whole / tenth:.1f} x the time")
     path = written(
-        [shuffled(puzzle, 0, n) for puzzle in sparse[:100] for n in range(3)], "slow.txt"
+        [shuffled(puzzle, 0, n) for puzzle in sparse[:100] for n in (1, 2, 3)], "slow.txt"
     )
     command = [*SEARCHLAB, "compare", path, "--strategies", "dfs", "--max-steps", 10_000_000]
     one, two = (wall_time([*command, "--jobs", jobs]) for jobs in (1, 2))

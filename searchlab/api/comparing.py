@@ -8,22 +8,25 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from searchlab.core.budget import COMPARE_TIMEOUT, MAX_MEMORY, Budget
+from searchlab.api.experiments import plan_of, stored_experiment
+from searchlab.core.budget import COMPARE_TIMEOUT, MAX_MEMORY
 from searchlab.engine.choice import EngineName
 from searchlab.experiment import store
-from searchlab.experiment.plan import Plan, choose_strategies, timed_setup
+from searchlab.experiment.plan import Plan
 from searchlab.experiment.run import run_plan
-from searchlab.formats.bundled import DEFAULT_SET
-from searchlab.formats.entry import BoxLike, ReadOptions
-from searchlab.formats.values import entries_from
 from searchlab.report import runs as stored
 from searchlab.report.build import PAGE, build_report
 from searchlab.report.cautions import cautions
 from searchlab.report.charts import draw
-from searchlab.report.style import Data
+from searchlab.report.runs import Study
+from searchlab.report.style import ChartData
 from searchlab.report.summary import summarise
 from searchlab.report.verdicts import baseline_of, judge
-from searchlab.strategies.registry import StrategyLike
+from searchlab.running.catalogue import StrategyLike
+from searchlab.sudoku.family import Sudoku
+from searchlab.sudoku.formats.entry import BoxLike, ReadOptions
+from searchlab.sudoku.formats.reader import DEFAULT_SET
+from searchlab.sudoku.formats.values import entries_from
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -56,52 +59,52 @@ def compare(
 
     With `out`, the runs and the report are kept in that folder, and the same call resumes.
     """
-    chosen, baseline = choose_strategies(strategies, baseline, ablate)
-    setup = timed_setup(chosen, Budget(timeout, max_steps, max_memory), engine, seed)
-    entries = list(entries_from(puzzles, ReadOptions.of(box, column, symbols)))
-    plan = Plan(entries, setup, baseline, shuffles, repeats)
+    given, family = dict(locals()), Sudoku(ReadOptions.of(box, column, symbols))
+    plan = plan_of(family, entries_from(puzzles, family.options), given)
     call = _call_text(plan, box=box, column=column, symbols=symbols)
     with ExitStack() as stack:
         folder = Path(out or stack.enter_context(tempfile.TemporaryDirectory()))
         stack.enter_context(store.locked(folder))
         run_plan(plan, folder, call, jobs, scheduler)
         if out:
-            report = build_report(folder)
-            runs, warnings = report.runs, report.cautions
+            study = build_report(folder, family.schema).study
         else:
-            runs = stored.load_runs(folder)
-            warnings = list(cautions(runs, plan.run_count))
-    for caution in warnings:
+            study = Study(stored.load_runs(folder, family.schema), family.schema)
+    for caution in cautions(study, plan.run_count):
         logging.getLogger("searchlab").warning("%s", caution)
-    return runs
+    return study.runs
 
 
 def load_runs(folder: Folder) -> "DataFrame":
     """The runs stored in a comparison's folder."""
-    return stored.load_runs(Path(folder))
+    return stored.load_runs(Path(folder), Sudoku.schema)
 
 
 def summary(runs: "DataFrame") -> "DataFrame":
     """Each strategy's coverage, times and steps, as in summary.csv."""
-    return summarise(runs)
+    return summarise(_study(runs))
 
 
 def verdicts(runs: "DataFrame", baseline: str | None = None) -> "DataFrame":
     """Each strategy against the baseline, as in verdicts.csv."""
-    return judge(runs, baseline)
+    return judge(_study(runs), baseline)
 
 
 def chart(runs: "DataFrame", kind: str = "comparison", baseline: str | None = None) -> "Figure":
     """One of comparison, cactus, distributions, scatter, ratios and blanks."""
-    return draw(kind, Data.of(runs, baseline_of(runs, baseline)))
+    study = _study(runs)
+    return draw(kind, ChartData.of(study, baseline_of(study, baseline)))
 
 
 def write_report(folder: Folder, baseline: str | None = None) -> Path:
     """Rebuild a folder's tables, charts and page from its runs. Returns the page's path."""
-    store.stored_manifest(Path(folder))
-    with store.locked(Path(folder)):
-        build_report(Path(folder), baseline)
+    with stored_experiment(Path(folder)) as schema:
+        build_report(Path(folder), schema, baseline)
     return Path(folder, PAGE)
+
+
+def _study(runs: "DataFrame") -> Study:
+    return Study(runs, Sudoku.schema)
 
 
 def _call_text(plan: Plan, **reading: object) -> str:

@@ -5,21 +5,21 @@ import secrets
 from collections.abc import Callable, Iterable, Iterator
 
 from searchlab.core.errors import InputError
-from searchlab.core.geometry import STANDARD
-from searchlab.core.puzzle import Puzzle
 from searchlab.engine.choice import EngineName
-from searchlab.experiment.generate import GENERATE_TIMEOUT, generate_puzzles
-from searchlab.formats.entry import Block, BoxLike, Entry, ReadOptions
-from searchlab.formats.reader import read_items
-from searchlab.formats.values import PuzzleLike, entry_from
+from searchlab.sudoku.formats.entry import Block, BoxLike, Entry, ReadOptions
+from searchlab.sudoku.formats.reader import PuzzleReader
+from searchlab.sudoku.formats.values import PuzzleLike, entry_from
+from searchlab.sudoku.generating import GENERATE_TIMEOUT, generate_puzzles
+from searchlab.sudoku.geometry import STANDARD
+from searchlab.sudoku.puzzle import Puzzle
 
 
 def puzzle(value: PuzzleLike, *, box: BoxLike = None, symbols: str | None = None) -> Puzzle:
     """A puzzle from text, a flat or nested list, an array, or a bundled name such as "inkala"."""
     entry = entry_from(value, ReadOptions.of(box, None, symbols))
-    if entry.puzzle is None:
+    if entry.instance is None:
         raise InputError(entry.reason)
-    return entry.puzzle
+    return entry.instance
 
 
 def read(
@@ -34,7 +34,8 @@ def read(
 
     What is not a puzzle raises InputError, unless `on_invalid` is there to take the error.
     """
-    return _valid(read_items(os.fspath(path), ReadOptions.of(box, column, symbols)), on_invalid)
+    reader = PuzzleReader(ReadOptions.of(box, column, symbols))
+    return _valid(reader.read(os.fspath(path)), on_invalid)
 
 
 def generate(
@@ -59,8 +60,8 @@ def _valid(
     for item in items:
         if isinstance(item, Block):
             yield from item.puzzles()
-        elif item.puzzle is not None:
-            yield item.puzzle
+        elif item.instance is not None:
+            yield item.instance
         else:
             error = InputError(f"{item.place}: {item.reason}", item.line)
             if on_invalid is None:

@@ -2,20 +2,19 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 from searchlab.core.budget import MAX_MEMORY, SOLVE_TIMEOUT, Budget
 from searchlab.core.errors import GaveUpError, InputError, UsageError
-from searchlab.core.result import Result, Status
+from searchlab.core.result import OnProgress, Status
 from searchlab.engine.choice import EngineName
-from searchlab.experiment.stream import solve_entry
-from searchlab.formats.entry import BoxLike, ReadOptions
-from searchlab.formats.values import PuzzleLike, entry_from
-from searchlab.strategies.dlx import SolutionCounter
-from searchlab.strategies.registry import StrategyLike, resolve
-from searchlab.strategies.rig import OnProgress
-from searchlab.strategies.solver import Solver
-from searchlab.strategies.strategy import Strategy
+from searchlab.running.catalogue import StrategyLike
+from searchlab.running.solver import Solver
+from searchlab.sudoku.catalogue import CATALOGUE, SolutionCounter
+from searchlab.sudoku.family import Sudoku
+from searchlab.sudoku.formats.entry import BoxLike, ReadOptions
+from searchlab.sudoku.formats.values import PuzzleLike, entry_from
+from searchlab.sudoku.result import Result
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
@@ -40,8 +39,8 @@ def solve(
     if not (progress is None or callable(progress)):
         raise UsageError("progress must be a function that takes a Progress, such as print")
     budget = Budget(timeout, max_steps, max_memory)
-    with _solver(resolve(strategy), budget, engine, seed) as solver:
-        return solve_entry(solver, entry_from(puzzle, ReadOptions.of(box)), progress)
+    with _solver(strategy, budget, engine, seed) as solver:
+        return cast(Result, solver.solve(entry_from(puzzle, ReadOptions.of(box)), progress))
 
 
 def solve_array(
@@ -61,7 +60,7 @@ def solve_array(
     """
     import numpy as np
 
-    from searchlab.formats.arrays import entries_of, layout_of
+    from searchlab.sudoku.formats.arrays import entries_of, layout_of
 
     try:
         array, options = np.asarray(puzzles), ReadOptions.of(box)
@@ -70,9 +69,9 @@ def solve_array(
     total, size = layout_of(array.shape, array.dtype, options)
     answers = np.full((total, size * size), -1, array.dtype if array.dtype.kind == "i" else int)
     budget = Budget(timeout, max_steps, max_memory)
-    with _solver(resolve(strategy), budget, engine, seed) as solver:
+    with _solver(strategy, budget, engine, seed) as solver:
         for index, entry in enumerate(entries_of(array.reshape(answers.shape), size, options)):
-            result = solve_entry(solver, entry)
+            result = solver.solve(entry)
             if result.solution:
                 answers[index] = np.frombuffer(result.solution.cells, np.uint8)
             elif result.status not in (Status.INVALID, Status.UNSOLVABLE):
@@ -92,16 +91,17 @@ def count(
 ) -> int:
     """The number of solutions, up to `limit`. Raises InputError or GaveUpError."""
     with _solver(SolutionCounter(limit), Budget(timeout, max_steps, max_memory), engine) as solver:
-        result = solve_entry(solver, entry_from(puzzle, ReadOptions.of(box)))
+        result: Result = solver.solve(entry_from(puzzle, ReadOptions.of(box)))
     if result.solutions is None:
         raise (InputError if result.status is Status.INVALID else GaveUpError)(result.reason)
     return result.solutions
 
 
 @contextmanager
-def _solver(strategy: Strategy, budget: Budget, engine: str, seed: int = 0) -> Iterator[Solver]:
+def _solver(wanted: StrategyLike, budget: Budget, engine: str, seed: int = 0) -> Iterator[Solver]:
     """Reuses solvers, as making one costs more than an easy search. Plug-ins may have changed."""
-    fresh = Solver(strategy, budget, engine, seed)
+    strategy = CATALOGUE.resolve(wanted)
+    fresh = Solver(Sudoku(), strategy, budget, engine, seed)
     if fresh.is_plugin:
         yield fresh
         return

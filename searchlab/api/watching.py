@@ -4,15 +4,16 @@ from collections.abc import Iterator, Sequence
 
 from searchlab.api import puzzles
 from searchlab.core.budget import COMPARE_TIMEOUT, MAX_MEMORY, Budget
-from searchlab.core.check import find_clash
 from searchlab.core.errors import InputError
 from searchlab.experiment.plan import choose_strategies
-from searchlab.experiment.trace import Tracer
-from searchlab.formats.entry import BoxLike, ReadOptions
-from searchlab.formats.values import PuzzleLike, entry_from
-from searchlab.report.replay import REPLAY_STRATEGIES, Replay, record
-from searchlab.strategies.registry import StrategyLike, resolve
-from searchlab.strategies.tracing import Event
+from searchlab.running.catalogue import StrategyLike
+from searchlab.sudoku.catalogue import CATALOGUE
+from searchlab.sudoku.check import find_clash
+from searchlab.sudoku.family import Sudoku
+from searchlab.sudoku.formats.entry import BoxLike, ReadOptions
+from searchlab.sudoku.formats.values import PuzzleLike, entry_from
+from searchlab.sudoku.view.replay import REPLAY_STRATEGIES, Replay, record
+from searchlab.sudoku.view.tracing import Event
 
 
 def trace(
@@ -29,9 +30,8 @@ def trace(
     given = puzzles.puzzle(puzzle, box=box)
     if clash := find_clash(given):
         raise InputError(clash)
-    return Tracer(resolve(strategy), Budget(0, max_steps, max_memory), seed, max_events).events(
-        given
-    )
+    budget = Budget(0, max_steps, max_memory)
+    return Sudoku().tracer(CATALOGUE.resolve(strategy), budget, seed, max_events).events(given)
 
 
 def replay(
@@ -46,6 +46,6 @@ def replay(
     box: BoxLike = None,
 ) -> Replay:
     """Searches side by side: a notebook shows the result, and its `save` writes a page or GIF."""
-    chosen, _ = choose_strategies(strategies, None, None)
+    chosen, _ = choose_strategies(Sudoku(), strategies)
     entry = entry_from(puzzle, ReadOptions.of(box))
-    return record(entry, chosen, Budget(timeout, max_steps, max_memory), seed, max_events)
+    return record(Sudoku(), entry, chosen, Budget(timeout, max_steps, max_memory), seed, max_events)

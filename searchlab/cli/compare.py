@@ -10,23 +10,25 @@ from typing import Any
 
 import click
 
+from searchlab.api.experiments import plan_of
 from searchlab.cli import options
 from searchlab.cli.report import write_and_show
 from searchlab.core.budget import COMPARE_TIMEOUT
 from searchlab.core.errors import UsageError
 from searchlab.core.result import Status
 from searchlab.experiment import store
-from searchlab.experiment.plan import DEFAULT_STRATEGIES, Plan, choose_strategies, timed_setup
 from searchlab.experiment.run import run_plan
-from searchlab.formats.bundled import DEFAULT_SET
-from searchlab.formats.text import expand
+from searchlab.sudoku.family import Sudoku
+from searchlab.sudoku.formats.reader import DEFAULT_SET
 
 _NOT_PART_OF_THE_METHOD = ("files", "out", "scheduler")
 
 
 @click.command(epilog="Example: searchlab compare hard100 --ablate mrv+lcv+lookahead --shuffles 5")
 @click.argument("files", nargs=-1, metavar="[FILE|SET]...")
-@click.option("--strategies", metavar="A,B,C", help=f"[default: {','.join(DEFAULT_STRATEGIES)}]")
+@click.option(
+    "--strategies", metavar="A,B,C", help=f"[default: {','.join(Sudoku.default_strategies)}]"
+)
 @click.option(
     "--baseline", metavar="NAME", help="Judge the others against it.  [default: the first]"
 )
@@ -48,26 +50,15 @@ def command(files: tuple[str, ...], out: str | None, **given: Any) -> int:
     if given["scheduler"] and given["jobs"] > 1:
         raise UsageError("--jobs is for this machine: with --scheduler, start more Dask workers")
     options.load_plugins(given)
-    strategies, baseline = choose_strategies(
-        given["strategies"], given["baseline"], given["ablate"]
-    )
-    setup = timed_setup(strategies, options.budget_from(given), given["engine"], given["seed"])
-    sources = list(dict.fromkeys(files)) or [DEFAULT_SET]
-    entries = list(expand(options.open_inputs(sources, given)))
-    plan = Plan(entries, setup, baseline, given["shuffles"], given["repeats"])
+    family, sources = options.family_from(given), list(dict.fromkeys(files)) or [DEFAULT_SET]
+    plan = plan_of(family, options.open_inputs(sources, family.read), given)
     folder = Path(out) if out else store.new_folder()
     with store.locked(folder):
         try:
             with _progress_bar(plan.run_count) as on_count:
-                statuses = run_plan(
-                    plan,
-                    folder,
-                    _command_line(sources),
-                    given["jobs"],
-                    given["scheduler"],
-                    on_count,
-                )
-            write_and_show(folder, baseline)
+                where = given["jobs"], given["scheduler"]
+                statuses = run_plan(plan, folder, _command_line(sources), *where, on_count)
+            write_and_show(folder, family.schema, plan.baseline)
         except (KeyboardInterrupt, OSError) as error:
             if not isinstance(error, BrokenPipeError) and (folder / store.RUNS).exists():
                 cure = f"to go on, repeat the command with --out {shlex.quote(str(folder))}"

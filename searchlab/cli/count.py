@@ -5,12 +5,12 @@ from typing import Any
 
 import click
 
+from searchlab.api.experiments import budget_of
 from searchlab.cli import options, printing
 from searchlab.core.budget import SOLVE_TIMEOUT
 from searchlab.experiment.plan import Setup
 from searchlab.experiment.stream import solve_stream
-from searchlab.formats.text import expand
-from searchlab.strategies.dlx import SolutionCounter
+from searchlab.sudoku.catalogue import SolutionCounter
 
 
 @click.command(epilog="Example: searchlab count puzzles.txt --limit 1000")
@@ -22,8 +22,9 @@ from searchlab.strategies.dlx import SolutionCounter
 @options.reading
 def command(files: tuple[str, ...], limit: int, **given: Any) -> int:
     """Print each puzzle's number of solutions, up to the limit. 1 means that it is unique."""
-    setup = Setup([SolutionCounter(limit)], options.budget_from(given), given["engine"])
-    entries, status = expand(options.open_inputs(files, given)), 0
+    family = options.family_from(given)
+    setup = Setup(family, [SolutionCounter(limit)], budget_of(given), given["engine"])
+    entries, status = options.open_inputs(files, family.read), 0
     with closing(solve_stream(setup, entries, given["jobs"])) as outcomes:
         for task, result in outcomes:
             printing.write(f"{result.status if result.solutions is None else result.solutions}\n")

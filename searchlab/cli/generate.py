@@ -8,8 +8,8 @@ import click
 
 from searchlab.cli import options, printing
 from searchlab.core.errors import GaveUpError
-from searchlab.core.geometry import parse_box
-from searchlab.experiment.generate import GENERATE_TIMEOUT, LEVELS, generate_puzzles
+from searchlab.sudoku.generating import GENERATE_TIMEOUT, LEVELS, generate_puzzles
+from searchlab.sudoku.geometry import parse_box
 
 _LEVELS = ", ".join(f"{level} (needs {technique})" for level, technique in LEVELS.items())
 

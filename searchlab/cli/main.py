@@ -7,20 +7,11 @@ from collections.abc import Sequence
 from importlib import import_module
 from typing import NoReturn
 
+from searchlab.cli import COMMANDS
 from searchlab.core.errors import SearchlabError
 from searchlab.core.version import VERSION
 
 USAGE_ERROR, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
-
-# Each is imported only when it runs, so that solving starts quickly.
-COMMANDS = {
-    "compare": "compare",
-    "report": "report",
-    "replay": "replay",
-    "count": "count",
-    "generate": "generate",
-    "list": "catalogue",
-}
 
 _HELP = """\
 Usage: searchlab STRATEGY [FILE]...    Solve puzzles, from files or standard input.

@@ -9,13 +9,13 @@ from typing import Any
 
 import click
 
-from searchlab.core.budget import MAX_MEMORY, Budget
+from searchlab.core.budget import MAX_MEMORY
 from searchlab.core.errors import UsageError
 from searchlab.engine.choice import ENGINE_NAMES
-from searchlab.formats.entry import ReadOptions
-from searchlab.formats.reader import STANDARD_INPUT, read_items
-from searchlab.formats.text import Item
-from searchlab.strategies.plugins import load_plugin
+from searchlab.reading.reader import STANDARD_INPUT
+from searchlab.running.plugins import load_plugin
+from searchlab.sudoku.family import Sudoku
+from searchlab.sudoku.formats.entry import ReadOptions
 
 Decorator = Callable[[Any], Any]
 
@@ -80,12 +80,9 @@ output_format = click.option(
 )
 
 
-def budget_from(given: dict[str, Any]) -> Budget:
-    return Budget(given["timeout"], given["max_steps"], given["max_memory"])
-
-
-def reading_from(given: dict[str, Any]) -> ReadOptions:
-    return ReadOptions.of(given["box"], given["column"], given["symbols"])
+def family_from(given: dict[str, Any]) -> Sudoku:
+    options = ReadOptions.of(given["box"], given["column"], given["symbols"])
+    return Sudoku(replace(options, keeps_names=bool(given.get("stats", True) or given["csv"])))
 
 
 def load_plugins(given: dict[str, Any]) -> None:
@@ -93,17 +90,14 @@ def load_plugins(given: dict[str, Any]) -> None:
         load_plugin(path)
 
 
-def open_inputs(
-    sources: Sequence[str], given: dict[str, Any], keeps_names: bool = True
-) -> Iterator[Item]:
+def open_inputs(sources: Sequence[str], read: Callable[[str], Iterator[Any]]) -> Iterator[Any]:
     """Checks that all the sources are there before any is read."""
     if not sources and sys.stdin and sys.stdin.isatty():
         raise UsageError(
             "expected puzzles: name a file or a bundled set such as `classic`, or pipe them in "
             "(81 cells a line, . or 0 for blanks); to type them here, give - as the file"
         )
-    options = replace(reading_from(given), keeps_names=keeps_names)
-    return chain(*[read_items(source, options) for source in sources or [STANDARD_INPUT]])
+    return chain(*[read(source) for source in sources or [STANDARD_INPUT]])
 
 
 def check_not_input(output: str | None, inputs: Sequence[str]) -> None:

@@ -1,11 +1,12 @@
 """How the solving commands show puzzles, counters and progress."""
 
 import sys
+from typing import Any
 
-from searchlab.core.budget import Progress
-from searchlab.core.puzzle import Puzzle
-from searchlab.core.result import COUNTERS, Result
-from searchlab.formats.entry import Entry
+from searchlab.core.entry import BaseEntry
+from searchlab.core.metrics import Schema
+from searchlab.core.result import BaseProgress
+from searchlab.sudoku.puzzle import Puzzle
 
 
 def write(text: str) -> None:
@@ -20,12 +21,12 @@ def laid_out(answer: Puzzle | str, layout: str) -> str:
     return f"{answer if isinstance(answer, str) else answer.line}\n"
 
 
-def tell(entry: Entry, text: str) -> None:
+def tell(entry: BaseEntry[Any], text: str) -> None:
     print(f"{entry.place}: {text}", file=sys.stderr)
 
 
-def stats(entry: Entry, result: Result) -> str:
-    counts = ((name.replace("_", " "), getattr(result, name)) for name in COUNTERS)
+def stats(entry: BaseEntry[Any], result: Any, schema: Schema) -> str:
+    counts = ((name.replace("_", " "), getattr(result, name)) for name in schema.counters)
     measures = [f"{name} {count:,}" for name, count in counts if count is not None]
     text = f"{entry.name + ': ' if entry.name else ''}{result.status} in {result.seconds:.6f} s"
     text += f" ({result.engine}); {', '.join(measures)}".rstrip("; ")
@@ -39,19 +40,15 @@ class ProgressDisplay:
     def __init__(self) -> None:
         self._height, self._second = 0, -1
 
-    def __call__(self, progress: Progress) -> None:
-        text = (
-            f"{progress.seconds:.1f} s: steps {progress.steps:,}, frontier {progress.frontier:,}, "
-            f"candidates left {progress.candidates_left:,}"
-        )
+    def __call__(self, progress: BaseProgress) -> None:
+        text, line = progress._texts()
         if sys.stderr.isatty():
             self.clear()
-            text = f"{progress.board}\n{text}"
             self._height = text.count("\n") + 1
             print(text, file=sys.stderr)
         elif int(progress.seconds) != self._second:
             self._second = int(progress.seconds)
-            print(f"{text}, board {progress.board.line}", file=sys.stderr)
+            print(line, file=sys.stderr)
 
     def clear(self) -> None:
         if self._height:

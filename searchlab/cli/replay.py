@@ -8,14 +8,16 @@ from typing import Any
 
 import click
 
+from searchlab.api.experiments import budget_of
 from searchlab.cli import options
 from searchlab.core.budget import COMPARE_TIMEOUT
 from searchlab.core.result import Status
 from searchlab.experiment.plan import choose_strategies
-from searchlab.formats.entry import Entry, ReadOptions
-from searchlab.formats.reader import read_entries
-from searchlab.formats.values import entry_from, is_puzzle_text
-from searchlab.report.replay import EVENTS_PER_PAGE, REPLAY_STRATEGIES, check_target, record
+from searchlab.playback.replay import EVENTS_PER_PAGE, check_target
+from searchlab.sudoku.formats.entry import Entry, ReadOptions
+from searchlab.sudoku.formats.reader import read_entries
+from searchlab.sudoku.formats.values import entry_from, is_puzzle_text
+from searchlab.sudoku.view.replay import REPLAY_STRATEGIES, record
 
 _log = logging.getLogger("searchlab")
 
@@ -45,11 +47,12 @@ def command(puzzle: str, out: str, **given: Any) -> int:
     target = check_target(out)
     options.check_not_input(out, [puzzle])
     options.load_plugins(given)
-    strategies, _ = choose_strategies(given["strategies"], None, None)
-    entry = _one_puzzle(puzzle, options.reading_from(given))
+    family = options.family_from(given)
+    strategies, _ = choose_strategies(family, given["strategies"])
+    entry = _one_puzzle(puzzle, family.options)
     with redirect_stdout(sys.stderr):  # A plug-in may print.
-        budget = options.budget_from(given)
-        replay = record(entry, strategies, budget, given["seed"], given["max_events"])
+        budget = budget_of(given)
+        replay = record(family, entry, strategies, budget, given["seed"], given["max_events"])
     replay.save(target)
     for recording in replay.recordings:
         if recording.result.status is not Status.SOLVED:

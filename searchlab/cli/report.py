@@ -7,7 +7,8 @@ from pathlib import Path
 
 import click
 
-from searchlab.experiment import store
+from searchlab.api.experiments import stored_experiment
+from searchlab.core.metrics import Schema
 
 
 @click.command(epilog="Example: searchlab report results/study --baseline mrv")
@@ -15,16 +16,15 @@ from searchlab.experiment import store
 @click.option("--baseline", metavar="NAME", help="Judge against this strategy instead.")
 def command(folder: Path, baseline: str | None) -> None:
     """Rebuild the tables, charts and page of a comparison from its stored runs."""
-    store.stored_manifest(folder)
-    with store.locked(folder):
-        write_and_show(folder, baseline)
+    with stored_experiment(folder) as schema:
+        write_and_show(folder, schema, baseline)
 
 
-def write_and_show(folder: Path, baseline: str | None) -> None:
+def write_and_show(folder: Path, schema: Schema, baseline: str | None) -> None:
     from searchlab.report.build import PAGE, build_report
     from searchlab.report.tables import Table
 
-    report = build_report(folder, baseline)
+    report = build_report(folder, schema, baseline)
     print(Table.of(report.summary).terminal())
     if len(report.verdicts):
         print(f"\n{Table.of(report.verdicts.drop(columns='verdict')).terminal()}\n")

@@ -4,29 +4,30 @@ import os
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, closing, redirect_stdout
+from os.path import realpath
 from pathlib import Path
 from typing import Any
 
 import click
 
-from searchlab.cli import options, printing
-from searchlab.cli.main import COMMANDS
+from searchlab.api.experiments import budget_of
+from searchlab.cli import COMMANDS, options, printing
 from searchlab.core.budget import SOLVE_TIMEOUT
+from searchlab.core.entry import BaseEntry
 from searchlab.core.errors import UsageError
-from searchlab.core.result import Result, Status
+from searchlab.core.result import Status
 from searchlab.core.spelling import suggestion
-from searchlab.experiment.bulk import solve_in_bulk, suits_bulk
 from searchlab.experiment.plan import Setup, Task
 from searchlab.experiment.runs_csv import RunWriter
-from searchlab.experiment.stream import solve_entry, solve_stream
-from searchlab.experiment.trace import MAX_EVENTS, Tracer
-from searchlab.formats.bundled import bundled_sets
-from searchlab.formats.entry import Entry
-from searchlab.formats.reader import bundled_puzzles
-from searchlab.formats.text import Item, expand
-from searchlab.strategies.fast.strategy import Fast
-from searchlab.strategies.registry import resolve
-from searchlab.strategies.strategy import Strategy
+from searchlab.experiment.stream import solve_stream
+from searchlab.playback.tracer import MAX_EVENTS
+from searchlab.reading.bundled import bundled_sets
+from searchlab.sudoku.catalogue import CATALOGUE, Fast
+from searchlab.sudoku.fast.bulk import solve_in_bulk, suits_bulk
+from searchlab.sudoku.formats.entry import Entry
+from searchlab.sudoku.formats.reader import PuzzleReader, bundled_puzzles
+from searchlab.sudoku.formats.text import Item, expand
+from searchlab.sudoku.result import Result
 
 
 @click.command(epilog="Example: searchlab mrv+lcv+lookahead puzzles.txt --stats")
@@ -50,16 +51,13 @@ def command(strategy: str, files: tuple[str, ...], **given: Any) -> int:
     STRATEGY is a name from `searchlab list`, or an order and parts joined by +.
     """
     options.load_plugins(given)
-    setup = Setup([_strategy(strategy)], options.budget_from(given), given["engine"], given["seed"])
+    family = options.family_from(given)
+    setup = Setup(family, [_strategy(strategy)], budget_of(given), given["engine"], given["seed"])
     setup.solvers()
-    items = options.open_inputs(files, given, keeps_names=bool(given["stats"] or given["csv"]))
+    items = options.open_inputs(files, PuzzleReader(family.options).read)
     for output in (given["csv"], given["trace"]):
         options.check_not_input(output, [*(files or ["-"]), *given["plugin"]])
-    if (
-        given["csv"]
-        and given["trace"]
-        and Path(given["csv"]).resolve() == Path(given["trace"]).resolve()
-    ):
+    if given["csv"] and given["trace"] and realpath(given["csv"]) == realpath(given["trace"]):
         raise UsageError("--csv and --trace name the same file: give each its own")
     wants_each = given["stats"] or given["csv"] or given["trace"] or given["layout"] == "grid"
     if isinstance(setup.strategies[0], Fast) and suits_bulk(setup.budget) and not wants_each:
@@ -67,9 +65,9 @@ def command(strategy: str, files: tuple[str, ...], **given: Any) -> int:
     return 0 if _solve_each(setup, expand(items), given) else 1
 
 
-def _strategy(spelling: str) -> Strategy:
+def _strategy(spelling: str) -> Any:
     try:
-        return resolve(spelling)
+        return CATALOGUE.resolve(spelling)
     except UsageError:
         is_input = os.path.isfile(spelling) or spelling in bundled_sets() | bundled_puzzles()
         if is_input or spelling == "solve":
@@ -90,7 +88,7 @@ def _solve_each(setup: Setup, entries: Iterable[Entry], given: dict[str, Any]) -
             display.clear()
             for record in records:
                 record(task, result)
-            all_solved &= _show(task.entry, result, given)
+            all_solved &= _show(setup, task.entry, result, given)
     return all_solved
 
 
@@ -101,16 +99,16 @@ def _solve_in_bulk(setup: Setup, items: Iterable[Item], given: dict[str, Any]) -
             if isinstance(piece, str):
                 printing.write(piece)
             else:
-                all_solved &= _show(piece, solve_entry(solver, piece), given)
+                all_solved &= _show(setup, piece, solver.solve(piece), given)
     return all_solved
 
 
-def _show(entry: Entry, result: Result, given: dict[str, Any]) -> bool:
+def _show(setup: Setup, entry: BaseEntry[Any], result: Result, given: dict[str, Any]) -> bool:
     printing.write(printing.laid_out(result.solution or result.status, given["layout"]))
     if result.status is not Status.SOLVED:
         printing.tell(entry, result.reason)
     if given["stats"] and result.seconds is not None:
-        printing.tell(entry, printing.stats(entry, result))
+        printing.tell(entry, printing.stats(entry, result, setup.family.schema))
     return result.status is Status.SOLVED
 
 
@@ -119,11 +117,13 @@ def _recorders(
 ) -> Iterator[Callable[[Task, Result], None]]:
     if given["csv"]:
         table = Path(given["csv"])
-        writer = RunWriter(stack.enter_context(table.open("wb", buffering=0)), setup.budget.timeout)
+        writer = RunWriter(stack.enter_context(table.open("wb", buffering=0)), setup)
         writer.write_header()
         yield writer.write
     if given["trace"]:
-        tracer = Tracer(setup.strategies[0], setup.budget, setup.seed, given["max_events"])
+        tracer = setup.family.tracer(
+            setup.strategies[0], setup.budget, setup.seed, given["max_events"]
+        )
         trace = Path(given["trace"])
         file = stack.enter_context(trace.open("w", encoding="utf-8"))
 

@@ -1,1 +1,1 @@
-"""Geometry, puzzles, the board, budgets, results and the solution check."""
+"""What every layer shares: errors, results, budgets, counters, metrics and the heap."""

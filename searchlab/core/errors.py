@@ -6,7 +6,7 @@ class SearchlabError(Exception):
 
 
 class InputError(SearchlabError, ValueError):
-    """A puzzle, or a file of them, cannot be read."""
+    """An instance, or a file of them, cannot be read."""
 
     def __init__(self, message: str, line: int | None = None) -> None:
         super().__init__(message)

@@ -5,7 +5,8 @@ A `Struct` is an ordinary class whose fields are all annotated, with these types
     int, float, bool
     Annotated[list[T], n]       a list of at most n numbers or functions
     Table                       read-only rows of integers, all of one length
-    Words, Reals, Lanes, Octets a buffer of int64, float64, int32 or bytes, from `reserve`
+    IntBuffer, FloatBuffer      memory from `reserve`, as int64 or float64
+    LaneBuffer, ByteBuffer      the same, as int32 or bytes
     Callable[[...], T]          a function that is compiled too
     Hook                        a function that stays interpreted
     another Struct
@@ -15,16 +16,16 @@ import mmap
 import os
 import sys
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Annotated, NoReturn, TypeAlias
+from typing import TYPE_CHECKING, Annotated, Any, NoReturn, TypeAlias, TypeVar
 
 Table: TypeAlias = tuple[tuple[int, ...], ...]
 if TYPE_CHECKING:
-    Words: TypeAlias = memoryview[int]
-    Reals: TypeAlias = memoryview[float]
-    Lanes: TypeAlias = memoryview[int]
-    Octets: TypeAlias = memoryview[int]
+    IntBuffer: TypeAlias = memoryview[int]
+    FloatBuffer: TypeAlias = memoryview[float]
+    LaneBuffer: TypeAlias = memoryview[int]
+    ByteBuffer: TypeAlias = memoryview[int]
 else:
-    Words, Reals, Lanes, Octets = (Annotated[memoryview, code] for code in "qdiB")
+    IntBuffer, FloatBuffer, LaneBuffer, ByteBuffer = (Annotated[memoryview, c] for c in "qdiB")
 Hook: TypeAlias = Annotated[Callable[[], None], "interpreted"]
 
 WORD_BYTES = 8
@@ -32,6 +33,10 @@ WORD_BYTES = 8
 
 class Struct:
     """Marks a class whose methods run on both engines."""
+
+
+AnyStruct = TypeVar("AnyStruct", bound=Struct)
+AnyFunction = TypeVar("AnyFunction", bound=Callable[..., Any])
 
 
 def fail(message: str, *numbers: int) -> NoReturn:

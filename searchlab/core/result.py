@@ -1,12 +1,13 @@
 """What a run ends with."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from dataclasses import dataclass
 from enum import StrEnum
+from typing import Any
 
-from searchlab.core.puzzle import Puzzle
+from searchlab.core.moved import moved
 
-COUNTERS = ("steps", "guesses", "backtracks", "peak_frontier")
+__getattr__ = moved("searchlab.sudoku.result", "Result")
 
 
 class Status(StrEnum):
@@ -27,19 +28,36 @@ GAVE_UP = (Status.TIMEOUT, Status.STEP_LIMIT, Status.MEMORY_LIMIT)
 
 
 @dataclass(slots=True)
-class Result:
-    """One strategy's run on one puzzle. A measure that was not taken is None."""
+class BaseResult:
+    """One strategy's run on one instance. A measure that was not taken is None."""
 
     status: Status
     reason: str = ""
     engine: str = ""
-    solution: Puzzle | None = None
+    solution: Any = None
     seconds: float | None = None
     steps: int | None = None
-    guesses: int | None = None
-    backtracks: int | None = None
-    peak_frontier: int | None = None
-    fired: Mapping[str, int] = field(default_factory=dict)
-    """How often each inference applied."""
-    solutions: int | None = None
-    """How many solutions were found, when counting them."""
+
+    def _solution_text(self) -> str | None:
+        """The solution, for a row or a trace."""
+        return self.solution and str(self.solution)
+
+    def _packed(self) -> tuple[Any, ...]:
+        """The arguments that make it again, in a process that may lack users' classes."""
+        return self.status.value, *(getattr(self, name) for name in self.__match_args__[1:])
+
+
+@dataclass(frozen=True)
+class BaseProgress:
+    """A search in mid-course."""
+
+    seconds: float
+    steps: int
+    frontier: int
+
+    def _texts(self) -> tuple[str, str]:
+        """For a terminal, and in one line."""
+        return (f"{self.seconds:.1f} s: steps {self.steps:,}, frontier {self.frontier:,}",) * 2
+
+
+OnProgress = Callable[[Any], object] | None

@@ -1,13 +1,10 @@
 """The two engines behind one interface. Numba is imported only when it is asked for."""
 
 from collections.abc import Callable
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal
 
 from searchlab.core.errors import UsageError
-from searchlab.core.layout import Struct
-
-AnyStruct = TypeVar("AnyStruct", bound=Struct)
-AnyFunction = TypeVar("AnyFunction", bound=Callable[..., Any])
+from searchlab.core.layout import AnyFunction, AnyStruct
 
 EngineName = Literal["auto", "compiled", "python"]
 ENGINE_NAMES = ("auto", "compiled", "python")
@@ -36,7 +33,13 @@ class CompiledEngine(Engine):
     def struct(self, plain: AnyStruct) -> AnyStruct:
         from searchlab.engine.native import native_struct
 
-        return native_struct(plain)
+        return native_struct(plain, _function_address)
+
+
+def _function_address(function: Callable[..., Any], hint: Any) -> int:
+    from searchlab.engine.compiler import function_address
+
+    return function_address(function, hint)
 
 
 INTERPRETED = Engine()

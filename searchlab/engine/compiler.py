@@ -14,10 +14,11 @@ import numba
 from numba.core.caching import NullCache
 from numba.core.runtime import rtsys
 
+from searchlab.core.authors import is_built_in
 from searchlab.core.errors import CannotCompileError
-from searchlab.engine.choice import AnyFunction
+from searchlab.core.layout import AnyFunction
 from searchlab.engine.functions import Compiled, Function, entry
-from searchlab.engine.sources import cache_folder, fingerprint, is_built_in
+from searchlab.engine.sources import cache_folder, fingerprint
 from searchlab.engine.structs import numba_type
 
 _PLAIN_CAUSES = {
@@ -93,6 +94,8 @@ def _compile_ours(function: Function, signature: Any) -> Any:
 def _compile_users(function: Function, signature: Any) -> Any:
     from searchlab.engine import conveniences  # noqa: F401  Importing it registers them.
 
+    # Numba passes a tuple as it passes separate arguments, so callers see no difference.
+    signature = signature.return_type(numba.types.StarArgTuple.from_types(signature.args))
     # Never cached on disk, so no edit can leave stale code behind.
     try:
         with warnings.catch_warnings():
@@ -106,24 +109,21 @@ def _compile_users(function: Function, signature: Any) -> Any:
 
 
 def _called_as(function: Function, signature: Any) -> Function:
-    """As the interpreter calls it: defaults filled in, and an inference's result ignored."""
+    """As the interpreter calls it: defaults filled in, and an unwanted result ignored."""
 
-    def for_effect(board: Any) -> None:
-        function(board)
+    def for_effect(*arguments: Any) -> None:
+        function(*arguments)
 
-    def for_cell(board: Any) -> Any:
-        return function(board) | 0  # Numba would otherwise round a float down.
+    def for_integer(*arguments: Any) -> Any:
+        return function(*arguments) | 0  # Numba would otherwise round a float down.
 
-    def for_rank(board: Any) -> Any:
-        return function(board)
-
-    def on_value(board: Any, cell: int, value: int) -> Any:
-        return function(board, cell, value)
+    def for_value(*arguments: Any) -> Any:
+        return function(*arguments)
 
     if not inspect.isfunction(function):
         raise TypeError("it is not a plain function")
-    on_board: dict[Any, Function] = {numba.types.none: for_effect, numba.types.int64: for_cell}
-    call = on_board.get(signature.return_type, for_rank) if len(signature.args) == 1 else on_value
+    calls: dict[Any, Function] = {numba.types.none: for_effect, numba.types.int64: for_integer}
+    call = calls.get(signature.return_type, for_value)
     call.__module__ = function.__module__
     return call
 

@@ -31,7 +31,7 @@ class PointerType(CallableType):
 
     def __init__(self, returns: Any, parameters: tuple[Any, ...]) -> None:
         self.returns, self.parameters = returns, parameters
-        super().__init__(f"function{parameters} -> {returns}")
+        super().__init__(f"function{[kind.mangling_args for kind in parameters]} -> {returns}")
 
     def get_call_type(self, context: Any, args: Any, kws: Any) -> Any:
         return make_signature(self.returns, *self.parameters, recvr=self)

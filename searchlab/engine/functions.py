@@ -7,8 +7,10 @@ from typing import Any
 from numba.core import types
 from numba.core.registry import CPUDispatcher
 
+from searchlab.core.authors import is_built_in, is_library
+from searchlab.engine.inlining import InliningPipeline
 from searchlab.engine.intrinsics import REPLACEMENTS
-from searchlab.engine.sources import is_built_in, is_library, names_used
+from searchlab.engine.sources import names_used
 
 Function = Callable[..., Any]
 
@@ -54,7 +56,7 @@ def _twin(function: Any, **options: bool) -> Compiled:
         "no_cfunc_wrapper": True,
         "boundscheck": not is_built_in(function),
     }
-    return Compiled(copy, targetoptions=options)
+    return Compiled(copy, targetoptions=options, pipeline_class=InliningPipeline)
 
 
 def _link(copy: Any, seen: dict[Function, Compiled]) -> None:

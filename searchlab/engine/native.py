@@ -2,13 +2,13 @@
 
 import ctypes
 from array import array
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from itertools import chain
 from typing import Annotated, Any, cast, get_args, get_origin, get_type_hints
 
-from searchlab.core.layout import Hook, Struct, Table
-from searchlab.engine.choice import AnyStruct
+from searchlab.core.layout import AnyStruct, Hook, Struct, Table
 
 _CACHE_LINE = 128
 _C_TYPES = {int: ctypes.c_int64, float: ctypes.c_double, bool: ctypes.c_bool}
@@ -53,29 +53,29 @@ def native_class(plain: type) -> Any:
     return type(plain.__name__, (ctypes.Structure, plain), {"_fields_": slots})
 
 
-def native_struct(plain: AnyStruct) -> AnyStruct:
+def native_struct(plain: AnyStruct, compile_function: Callable[[Any, Any], int]) -> AnyStruct:
     """A copy of a struct that compiled functions accept. The functions it holds get compiled."""
     kind: type = type(plain)
     layout = native_class(kind)
     # Padded, since threads whose small structs share a cache line slow each other down.
     native = layout.from_buffer(bytearray(ctypes.sizeof(layout) + 2 * _CACHE_LINE), _CACHE_LINE)
     native.address, native.buffers = ctypes.addressof(native), []
-    fields = fields_of(kind)
+    fields, address = fields_of(kind), partial(_address, native, compile_function)
     for name, value in vars(plain).items():
         field = fields.get(name)
         if field and field.length:
-            items = value if field.is_number else [_address(native, field.hint, v) for v in value]
+            items = value if field.is_number else [address(field.hint, v) for v in value]
             getattr(native, slot_of(name, field))[: len(items)] = items
         elif field and not field.is_number:
             if isinstance(value, Struct):
-                value = native_struct(value)
-            setattr(native, slot_of(name, field), _address(native, field.hint, value))
+                value = native_struct(value, compile_function)
+            setattr(native, slot_of(name, field), address(field.hint, value))
         if not (field and field.length and field.is_number):
             setattr(native, name, value)
     return cast(AnyStruct, native)
 
 
-def _address(owner: Any, hint: Any, value: Any) -> int:
+def _address(owner: Any, compile_function: Callable[[Any, Any], int], hint: Any, value: Any) -> int:
     if hint == Hook:
         return id(value)
     if hint == Table:
@@ -85,6 +85,4 @@ def _address(owner: Any, hint: Any, value: Any) -> int:
         return ctypes.addressof(ctypes.c_char.from_buffer(value))
     if isinstance(value, Struct):
         return ctypes.addressof(cast(Any, value))
-    from searchlab.engine.compiler import function_address
-
-    return function_address(value, hint)
+    return compile_function(value, hint)

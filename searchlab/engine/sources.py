@@ -1,32 +1,15 @@
-"""Tells whose code a function is, and whether it has changed. Does not import Numba."""
+"""Tells whether code has changed. Does not import Numba."""
 
 import hashlib
-import sys
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 from types import BuiltinFunctionType, CodeType, FunctionType, ModuleType
 from typing import Any
 
-_COMPILED_PACKAGES = ("core", "engine", "heuristics", "strategies")
-_LIBRARIES = {"numpy", "numba", "scipy", "pandas", *sys.stdlib_module_names} - {"__main__"}
+from searchlab.core.authors import is_built_in, is_library
 
-
-def is_built_in(thing: object) -> bool:
-    return _package_of(thing) == "searchlab"
-
-
-def is_library(thing: object) -> bool:
-    return _package_of(thing) in _LIBRARIES
-
-
-def is_users_module(name: str) -> bool:
-    return name.partition(".")[0] not in {"searchlab", "cloudpickle", *_LIBRARIES}
-
-
-def _package_of(thing: object) -> str:
-    module = thing.__name__ if isinstance(thing, ModuleType) else getattr(thing, "__module__", "")
-    return str(module).partition(".")[0]
+_NEVER_COMPILED = {"api", "cli", "experiment", "formats", "playback", "reading", "report", "view"}
 
 
 def names_used(code: CodeType) -> set[str]:
@@ -46,7 +29,7 @@ def cache_folder() -> Path:
 @cache
 def _package_fingerprint() -> str:
     root = Path(__file__).parent.parent
-    files = sorted(file for name in _COMPILED_PACKAGES for file in (root / name).rglob("*.py"))
+    files = sorted(file for file in root.rglob("*.py") if file.parent.name not in _NEVER_COMPILED)
     return hashlib.sha256(b"\0".join(file.read_bytes() for file in files)).hexdigest()[:16]
 
 

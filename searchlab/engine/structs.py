@@ -8,7 +8,7 @@ from numba.core.imputils import lower_getattr_generic, lower_setattr_generic
 from numba.core.typing.templates import AttributeTemplate, infer_getattr
 from numba.extending import NativeValue, models, register_model, unbox
 
-from searchlab.core.layout import Hook, Lanes, Octets, Reals, Table, Words
+from searchlab.core.layout import ByteBuffer, FloatBuffer, Hook, IntBuffer, LaneBuffer, Table
 from searchlab.engine.fields import HOOK, TABLE, CallableType, PointerType
 from searchlab.engine.functions import helper
 from searchlab.engine.native import Field, fields_of, native_class, slot_of
@@ -23,10 +23,10 @@ _NUMBA_TYPES = {
     type(None): types.none,
     Table: TABLE,
     Hook: HOOK,
-    Words: types.CPointer(types.int64),
-    Reals: types.CPointer(types.float64),
-    Lanes: types.CPointer(types.int32),
-    Octets: types.CPointer(types.uint8),
+    IntBuffer: types.CPointer(types.int64),
+    FloatBuffer: types.CPointer(types.float64),
+    LaneBuffer: types.CPointer(types.int32),
+    ByteBuffer: types.CPointer(types.uint8),
 }
 
 
@@ -35,13 +35,21 @@ class StructType(types.Type):  # type: ignore[misc]
         self.plain = plain
         super().__init__(plain.__name__)
 
+    @property
+    def key(self) -> type:
+        return self.plain  # Not its name, which another class may have too.
+
+    @property
+    def mangling_args(self) -> tuple[str, tuple[()]]:
+        return f"{self.plain.__module__}.{self.plain.__qualname__}", ()
+
 
 class MethodType(CallableType):
     """A method bound to a struct. Its value is the struct's pointer."""
 
     def __init__(self, owner: StructType, method: str) -> None:
         self.owner, self.method = owner, method
-        super().__init__(f"{owner}.{method}")
+        super().__init__(f"{owner.mangling_args[0]}.{method}")
 
     def get_call_type(self, context: Any, args: Any, kws: Any) -> Any:
         compiled = types.Dispatcher(helper(getattr(self.owner.plain, self.method)))

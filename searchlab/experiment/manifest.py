@@ -19,8 +19,7 @@ from searchlab.core.errors import InputError
 from searchlab.core.version import VERSION
 from searchlab.engine.sources import fingerprint
 from searchlab.experiment.plan import Plan
-from searchlab.strategies.plugins import LOADED_FILES
-from searchlab.strategies.strategy import users_code
+from searchlab.running.plugins import LOADED_FILES
 
 FORMAT_VERSION = 1
 
@@ -40,7 +39,7 @@ _OPTIONS_SHAPE = {"strategies": list, "engine": str} | dict.fromkeys(
 
 def describe_plan(plan: Plan, command: str) -> Manifest:
     setup = plan.setup
-    code = {name: thing for s in setup.strategies for name, thing in users_code(s).items()}
+    code = dict(item for s in setup.strategies for item in setup.family.users_code(s).items())
     return {
         "format_version": FORMAT_VERSION,
         "created": datetime.now(UTC).isoformat(timespec="seconds"),
@@ -116,8 +115,8 @@ def _shown(value: Any) -> str:
 def _inputs(plan: Plan) -> dict[str, dict[str, object]]:
     lines: dict[str, list[str]] = {}
     for entry in plan.entries:
-        grid = f"{entry.puzzle.geometry} {entry.puzzle.line}" if entry.puzzle else ""
-        lines.setdefault(entry.source, []).append(f"{entry.line} {grid} {entry.name}")
+        identity = "" if entry.instance is None else plan.setup.family.identity(entry.instance)
+        lines.setdefault(entry.source, []).append(f"{entry.line} {identity} {entry.name}")
     return {
         source: {"puzzles": len(texts), "digest": _digest("\n".join(texts).encode())}
         for source, texts in lines.items()

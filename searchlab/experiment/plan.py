@@ -4,30 +4,26 @@ from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from searchlab.core.arguments import whole_number
 from searchlab.core.budget import Budget
-from searchlab.core.check import find_clash
+from searchlab.core.chance import permuted
+from searchlab.core.entry import BaseEntry
 from searchlab.core.errors import UsageError
-from searchlab.core.puzzle import Puzzle
 from searchlab.core.spelling import suggestion_or_choices
-from searchlab.experiment.shuffle import permuted, shuffled
-from searchlab.formats.entry import Entry
-from searchlab.strategies.registry import StrategyLike, ablations, resolve
-from searchlab.strategies.solver import Solver
-from searchlab.strategies.strategy import Strategy
-
-DEFAULT_STRATEGIES = ("bfs", "dfs", "astar", "mrv", "mrv+lcv+lookahead")
+from searchlab.running.catalogue import BaseStrategy, StrategyLike
+from searchlab.running.family import Family
+from searchlab.running.solver import Solver
 
 RunKey = tuple[int, int, int, str]
-"""A puzzle's number, the shuffle, the repeat, and the strategy's name."""
+"""An instance's number, the shuffle, the repeat, and the strategy's name."""
 
 
 class Task(NamedTuple):
-    entry: Entry
-    puzzle: Puzzle | None
-    """The entry's puzzle after shuffling, or None if it has none."""
+    entry: BaseEntry[Any]
+    instance: Any
+    """The entry's instance after shuffling, or None if it has none."""
     strategy: str
     number: int
     shuffle: int = 0
@@ -38,18 +34,20 @@ class Task(NamedTuple):
 class Setup:
     """All that a worker needs to make any of the runs."""
 
-    strategies: Sequence[Strategy]
+    family: Family[Any]
+    strategies: Sequence[BaseStrategy]
     budget: Budget
     engine: str
     seed: int = 0
 
     def solvers(self) -> dict[str, Solver]:
-        return {s.name: Solver(s, self.budget, self.engine, self.seed) for s in self.strategies}
+        settings = self.budget, self.engine, self.seed
+        return {s.name: Solver(self.family, s, *settings) for s in self.strategies}
 
 
 @dataclass(frozen=True)
 class Plan:
-    entries: Sequence[Entry]
+    entries: Sequence[BaseEntry[Any]]
     setup: Setup
     baseline: str
     shuffles: int = 0
@@ -74,50 +72,49 @@ class Plan:
         orders = self._orders()
         for number, entry in enumerate(self.entries, 1):
             for shuffle, repeat in self._variants(entry):
-                if repeat == 0:
-                    puzzle = entry.puzzle and shuffled(entry.puzzle, self.setup.seed, shuffle)
+                if shuffle == 0:
+                    instance = entry.instance
+                elif repeat == 0:
+                    instance = self.setup.family.shuffled(entry.instance, self.setup.seed, shuffle)
                 for name in next(orders):
                     if (number, shuffle, repeat, name) not in done:
-                        yield Task(entry, puzzle, name, number, shuffle, repeat)
+                        yield Task(entry, instance, name, number, shuffle, repeat)
 
     def _orders(self) -> Iterator[list[str]]:
-        """Random, then reversed: on one puzzle, a search runs faster after one like it."""
+        """Random, then reversed: on one instance, a search runs faster after one like it."""
         random, names = Random(self.setup.seed), self.names
         while True:
             order = permuted(random, names)
             yield from (order, order[::-1])
 
-    def _variants(self, entry: Entry) -> list[tuple[int, int]]:
+    def _variants(self, entry: BaseEntry[Any]) -> list[tuple[int, int]]:
         variants = [(s, r) for s in range(self.shuffles + 1) for r in range(self.repeats)]
-        # A clash is reported once, where the user put it.
-        is_invalid = len(variants) > 1 and (entry.puzzle is None or find_clash(entry.puzzle))
+        flaw = self.setup.family.flaw
+        # A flaw is reported once, where the user put it.
+        is_invalid = len(variants) > 1 and (entry.instance is None or flaw(entry.instance))
         return variants[:1] if is_invalid else variants
 
 
-def timed_setup(strategies: Sequence[Strategy], budget: Budget, engine: str, seed: int) -> Setup:
-    """A comparison never changes engine midway, so there `auto` means compiled."""
-    engine = "compiled" if engine == "auto" else engine
-    return Setup(strategies, budget, engine, whole_number("seed", seed, None))
-
-
 def choose_strategies(
+    family: Family[Any],
     wanted: StrategyLike | Sequence[StrategyLike] | None,
-    baseline: StrategyLike | None,
-    ablate: str | None,
-) -> tuple[list[Strategy], str]:
+    baseline: StrategyLike | None = None,
+    ablate: str | None = None,
+) -> tuple[list[Any], str]:
     """The strategies to run, and the baseline's name. A baseline that is not among them joins."""
+    catalogue = family.catalogue
     if isinstance(wanted, str):
         wanted = [name.strip() for name in wanted.split(",") if name.strip()]
-    elif isinstance(wanted, Strategy | type):
+    elif isinstance(wanted, BaseStrategy | type):
         wanted = [wanted]
     if wanted is None:
-        wanted = () if ablate else DEFAULT_STRATEGIES
+        wanted = () if ablate else family.default_strategies
     if not isinstance(ablate, str | None):
-        raise UsageError("ablate takes a strategy's spelling, such as 'mrv+lcv+lookahead'")
-    items = [*([ablate, *ablations(ablate)] if ablate else ()), *wanted]
-    strategies = [resolve(item) for item in dict.fromkeys(items)]
+        raise UsageError(f"ablate takes a strategy's spelling, such as {catalogue.example!r}")
+    items = [*([ablate, *catalogue.ablations(ablate)] if ablate else ()), *wanted]
+    strategies = [catalogue.resolve(item) for item in dict.fromkeys(items)]
     if baseline is not None and not (isinstance(baseline, str) and baseline in _names(strategies)):
-        standard = resolve(baseline)
+        standard = catalogue.resolve(baseline)
         baseline = standard.name
         strategies = strategies if baseline in _names(strategies) else [standard, *strategies]
     names = _names(strategies)
@@ -128,7 +125,7 @@ def choose_strategies(
     return strategies, names[0] if baseline is None else str(baseline)
 
 
-def _names(strategies: Sequence[Strategy]) -> list[str]:
+def _names(strategies: Sequence[BaseStrategy]) -> list[str]:
     return [strategy.name for strategy in strategies]
 
 

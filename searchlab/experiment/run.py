@@ -11,7 +11,7 @@ from searchlab.core.result import Status
 from searchlab.experiment import store
 from searchlab.experiment.manifest import describe_plan
 from searchlab.experiment.plan import Plan
-from searchlab.experiment.pool import run_in_pool
+from searchlab.experiment.workers.pool import run_in_pool
 
 _MOST_FAULTS_LOGGED = 20
 _FAULTS = (Status.INVALID, Status.ERROR)
@@ -29,8 +29,8 @@ def run_plan(
 ) -> Counter[Status]:
     """The caller holds the folder's lock. `on_count` hears how many runs the folder has."""
     jobs = whole_number("jobs", jobs, 1)
-    store.claim(folder, describe_plan(plan, command))
-    with store.appending(folder, plan.setup.budget.timeout) as (done, writer):
+    store.claim(folder, describe_plan(plan, command), plan.setup.family.schema)
+    with store.appending(folder, plan.setup) as (done, writer):
         statuses, made = Counter(done.values()), len(done)
         if done:
             _log.info("resuming %s: it has %d of %d runs", folder, made, plan.run_count)
@@ -38,7 +38,7 @@ def run_plan(
         if made == plan.run_count:
             return statuses
         if scheduler:
-            from searchlab.experiment.cluster import run_on_cluster
+            from searchlab.experiment.workers.cluster import run_on_cluster
 
             outcomes = run_on_cluster(plan.setup, plan.tasks(done), scheduler)
         else:

@@ -7,17 +7,27 @@ from pathlib import Path
 from typing import BinaryIO
 
 from searchlab.core.errors import InputError
-from searchlab.core.result import COUNTERS, Result, Status
-from searchlab.experiment.plan import RunKey, Task
+from searchlab.core.metrics import Schema
+from searchlab.core.result import BaseResult, Status
+from searchlab.experiment.plan import RunKey, Setup, Task
+from searchlab.reading.tables import long_fields
 
-COLUMNS = (
-    *("source", "line", "puzzle", "strategy", "engine", "status", *COUNTERS, "seconds"),
-    *("solution", "name", "number", "shuffle", "repeat", "box", "time_limit", "reason"),
-)
-ESCAPED_COLUMNS = ("source", "strategy", "name", "reason")
-HEADER = (",".join(COLUMNS) + "\n").encode()
+ESCAPED_COLUMNS = ("source", "puzzle", "strategy", "solution", "name", "reason")
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "'")
+
+
+def columns_of(schema: Schema) -> dict[str, type]:
+    return (
+        {"source": str, "line": int, "puzzle": str, "strategy": str, "engine": str, "status": str}
+        | {**schema.counters, "seconds": float, "solution": str, "name": str}
+        | {"number": int, "shuffle": int, "repeat": int, **schema.details}
+        | {"time_limit": float, "reason": str}
+    )
+
+
+def header_of(schema: Schema) -> bytes:
+    return (",".join(columns_of(schema)) + "\n").encode()
 
 
 def escaped(text: str) -> str:
@@ -26,25 +36,28 @@ def escaped(text: str) -> str:
 
 
 class RunWriter:
-    def __init__(self, file: BinaryIO, time_limit: float) -> None:
+    def __init__(self, file: BinaryIO, setup: Setup) -> None:
         """`file` is unbuffered."""
-        self._file, self._time_limit = file, repr(time_limit)
+        self._file, self._family, self._time_limit = file, setup.family, repr(setup.budget.timeout)
         self._text = io.StringIO()
         self._csv = csv.writer(self._text, lineterminator="\n")
 
     def write_header(self) -> None:
-        self._write(HEADER)
+        self._write(header_of(self._family.schema))
 
-    def write(self, task: Task, result: Result) -> None:
-        entry, puzzle = task.entry, task.puzzle
+    def write(self, task: Task, result: BaseResult) -> None:
+        entry, schema = task.entry, self._family.schema
+        text, *details = "", *[None] * len(schema.details)
+        if task.instance is not None:
+            text, *details = self._family.describe(task.instance)
         self._csv.writerow(
             (
-                *(escaped(entry.source), entry.line, puzzle and puzzle.line),
+                *(escaped(entry.source), entry.line, escaped(text)),
                 *(escaped(task.strategy), result.engine, result.status),
-                *(result.steps, result.guesses, result.backtracks, result.peak_frontier),
+                *[getattr(result, counter) for counter in schema.counters],
                 None if result.seconds is None else f"{result.seconds:.9f}",
-                *(result.solution and result.solution.line, escaped(entry.name)),
-                *(task.number, task.shuffle, task.repeat, puzzle and puzzle.geometry),
+                *(escaped(result._solution_text() or ""), escaped(entry.name)),
+                *(task.number, task.shuffle, task.repeat, *details),
                 *(self._time_limit, escaped(result.reason)),
             )
         )
@@ -67,12 +80,15 @@ def whole_rows(path: Path) -> bytes:
     return data[: data.rfind(b"\n") + 1]
 
 
-def keys_in(data: bytes, path: Path) -> dict[RunKey, Status]:
+@long_fields()
+def keys_in(data: bytes, path: Path, schema: Schema) -> dict[RunKey, Status]:
     """The runs that are stored. Refuses a file that has been edited out of shape."""
     runs: dict[RunKey, Status] = {}
-    for line, row in _rows(data, path):
+    columns = columns_of(schema)
+    numbers = [(name, kind) for name, kind in columns.items() if kind is not str]
+    for line, row in _rows(data, path, list(columns)):
         try:
-            key, status = _parsed(row)
+            key, status = _parsed(dict(zip(columns, row, strict=True)), numbers)
         except ValueError:
             raise InputError(f"{path}:{line}: this row is damaged: delete the line") from None
         if key in runs:
@@ -81,20 +97,18 @@ def keys_in(data: bytes, path: Path) -> dict[RunKey, Status]:
     return runs
 
 
-def _parsed(row: list[str]) -> tuple[RunKey, Status]:
+def _parsed(run: dict[str, str], numbers: list[tuple[str, type]]) -> tuple[RunKey, Status]:
     """Raises ValueError if any field that a report reads is not of its type."""
-    run = dict(zip(COLUMNS, row, strict=True))
-    _ = int(run["line"]), float(run["seconds"] or 0), float(run["time_limit"])
-    for counter in COUNTERS:
-        int(run[counter] or 0)
-    numbers = int(run["number"]), int(run["shuffle"]), int(run["repeat"])
-    return (*numbers, run["strategy"].removeprefix("'")), Status(run["status"])
+    for name, kind in numbers:
+        kind(run[name] if name in ("line", "time_limit") else run[name] or 0)
+    key = int(run["number"]), int(run["shuffle"]), int(run["repeat"])
+    return (*key, run["strategy"].removeprefix("'")), Status(run["status"])
 
 
-def _rows(data: bytes, path: Path) -> Iterator[tuple[int, list[str]]]:
+def _rows(data: bytes, path: Path, header: list[str]) -> Iterator[tuple[int, list[str]]]:
     rows = csv.reader(io.StringIO(data.decode("utf-8-sig", "replace"), newline=""))
     try:
-        if data and tuple(next(rows)) != COLUMNS:
+        if data and next(rows) != header:
             raise InputError(f"{path}:1: the header has been changed: restore the file")
         yield from ((rows.line_num, row) for row in rows if row)
     except csv.Error as error:

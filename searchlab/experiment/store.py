@@ -11,15 +11,16 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from searchlab.core.errors import InputError, UsageError
+from searchlab.core.metrics import Schema
 from searchlab.core.result import Status
 from searchlab.experiment.manifest import Manifest, changes, read_manifest
-from searchlab.experiment.plan import RunKey
+from searchlab.experiment.plan import RunKey, Setup
 from searchlab.experiment.runs_csv import RunWriter, keys_in, whole_rows
 
 MANIFEST, RUNS = "manifest.json", "runs.csv"
 _OUTPUTS = (
     *("runs", "summary", "verdicts", "report"),
-    *("comparison", "ratios", "cactus", "distributions", "scatter", "blanks"),
+    *("comparison", "ratios", "cactus", "distributions", "scatter"),
 )
 
 
@@ -58,7 +59,7 @@ def stored_manifest(folder: Path) -> Manifest:
     return read_manifest(folder / MANIFEST)
 
 
-def claim(folder: Path, manifest: Manifest) -> None:
+def claim(folder: Path, manifest: Manifest, schema: Schema) -> None:
     """Start an experiment in a folder, or check that it is the one already there."""
     stored = stored_manifest(folder) if (folder / MANIFEST).exists() else None
     if stored and whole_rows(folder / RUNS).count(b"\n") > 1:
@@ -74,25 +75,25 @@ def claim(folder: Path, manifest: Manifest) -> None:
         manifest = stored | {key: manifest[key] for key in ("baseline", "command")}
         if manifest == stored:
             return
-    elif not stored and (taken := list(filter(_would_be_overwritten, folder.iterdir()))):
+    elif not stored and (taken := [p for p in folder.iterdir() if _is_output(p, schema)]):
         raise UsageError(f"{folder} has {taken[0].name} but no {MANIFEST}: choose a new --out")
     write_whole(folder / MANIFEST, (json.dumps(manifest, indent=2) + "\n").encode())
 
 
-def _would_be_overwritten(path: Path) -> bool:
+def _is_output(path: Path, schema: Schema) -> bool:
     is_ours = path.suffix in (".csv", ".md", ".tex", ".png", ".svg", ".html")
-    return path.stem in _OUTPUTS and is_ours
+    return path.stem in (*_OUTPUTS, schema.size.name) and is_ours
 
 
 @contextmanager
-def appending(folder: Path, time_limit: float) -> Iterator[tuple[dict[RunKey, Status], RunWriter]]:
+def appending(folder: Path, setup: Setup) -> Iterator[tuple[dict[RunKey, Status], RunWriter]]:
     """The runs already made, and a writer for more."""
     path = folder / RUNS
     data = whole_rows(path)
-    done = keys_in(data, path)
+    done = keys_in(data, path, setup.family.schema)
     with path.open("ab", buffering=0) as file:
         file.truncate(len(data))
-        writer = RunWriter(file, time_limit)
+        writer = RunWriter(file, setup)
         if not data:
             writer.write_header()
         yield done, writer

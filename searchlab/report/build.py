@@ -6,14 +6,15 @@ from pathlib import Path
 
 import pandas as pd
 
+from searchlab.core.metrics import Schema
 from searchlab.experiment import store
 from searchlab.experiment.manifest import Manifest
 from searchlab.report import verdicts as judging
 from searchlab.report.cautions import cautions
-from searchlab.report.charts import CHARTS, draw
+from searchlab.report.charts import charts_of, draw
 from searchlab.report.pages import render_page
-from searchlab.report.runs import load_runs
-from searchlab.report.style import Data, rendered
+from searchlab.report.runs import Study, load_runs
+from searchlab.report.style import ChartData, rendered
 from searchlab.report.summary import summarise
 from searchlab.report.tables import Table, csv_text
 
@@ -22,31 +23,31 @@ PAGE = "report.html"
 
 @dataclass(frozen=True)
 class Report:
-    runs: pd.DataFrame
+    study: Study
     summary: pd.DataFrame
     verdicts: pd.DataFrame
     cautions: list[str]
 
 
-def build_report(folder: Path, baseline: str | None = None) -> Report:
+def build_report(folder: Path, schema: Schema, baseline: str | None = None) -> Report:
     """The caller holds the folder's lock."""
-    manifest, runs = store.stored_manifest(folder), load_runs(folder)
-    baseline = judging.baseline_of(runs, baseline)
-    warnings = list(cautions(runs, manifest["planned_runs"]))
-    report = Report(runs, summarise(runs), judging.judge(runs, baseline), warnings)
+    manifest, study = store.stored_manifest(folder), Study(load_runs(folder, schema), schema)
+    baseline = judging.baseline_of(study, baseline)
+    warnings = list(cautions(study, manifest["planned_runs"]))
+    report = Report(study, summarise(study), judging.judge(study, baseline), warnings)
     for name, frame in (("summary", report.summary), ("verdicts", report.verdicts)):
         table = Table.of(frame)
         texts = {"csv": csv_text(frame), "md": table.markdown() + "\n", "tex": table.latex() + "\n"}
         for suffix, text in texts.items():
             store.write_whole(folder / f"{name}.{suffix}", text.encode())
-    pictures = _write_charts(folder, Data.of(runs, baseline), report.verdicts)
+    pictures = _write_charts(folder, ChartData.of(study, baseline), report.verdicts)
     store.write_whole(folder / PAGE, _page(report, manifest, baseline, pictures).encode())
     return report
 
 
-def _write_charts(folder: Path, data: Data, verdicts: pd.DataFrame) -> dict[str, bytes]:
+def _write_charts(folder: Path, data: ChartData, verdicts: pd.DataFrame) -> dict[str, bytes]:
     pictures = {}
-    for kind in CHARTS:
+    for kind in charts_of(data.study.schema):
         if kind in ("ratios", "scatter") and verdicts.empty:
             continue
         figure = draw(kind, data, **({"verdicts": verdicts} if kind == "ratios" else {}))
@@ -58,9 +59,13 @@ def _write_charts(folder: Path, data: Data, verdicts: pd.DataFrame) -> dict[str,
 
 
 def _page(report: Report, manifest: Manifest, baseline: str, pictures: dict[str, bytes]) -> str:
-    charts = [(CHARTS[kind].__doc__, b64encode(png).decode()) for kind, png in pictures.items()]
+    captions = charts_of(report.study.schema)
+    charts = [(captions[kind][1], b64encode(png).decode()) for kind, png in pictures.items()]
     return render_page(
         PAGE,
+        ["searchlab.report"],
+        schema=report.study.schema,
+        titles={metric.name: metric.title for metric in report.study.schema.metrics},
         manifest=manifest,
         baseline=baseline,
         cautions=report.cautions,

@@ -6,10 +6,11 @@ from itertools import combinations
 import pandas as pd
 
 from searchlab.core.result import Status
-from searchlab.report.runs import INSTANCE, outcomes_of, strategies_of
+from searchlab.report.runs import INSTANCE, Study
 
 
-def cautions(runs: pd.DataFrame, planned_runs: int) -> Iterator[str]:
+def cautions(study: Study, planned_runs: int) -> Iterator[str]:
+    runs, outcomes = study.runs, study.outcomes
     if len(runs) < planned_runs:
         yield (
             f"only {len(runs):,} of {planned_runs:,} runs are made: "
@@ -17,7 +18,6 @@ def cautions(runs: pd.DataFrame, planned_runs: int) -> Iterator[str]:
         )
     if invalid := runs["number"][runs["status"] == Status.INVALID].nunique():
         yield f"invalid puzzles are left out of all statistics: there are {invalid:,}"
-    outcomes = outcomes_of(runs)
     for name, count in (
         outcomes["strategy"][outcomes["status"] == Status.ERROR].value_counts().items()
     ):
@@ -31,7 +31,7 @@ def cautions(runs: pd.DataFrame, planned_runs: int) -> Iterator[str]:
             f"{', '.join(interpreted)} ran interpreted and the rest compiled, so the times are "
             "not comparable: use --engine python to time them all alike"
         )
-    yield from _same_steps(outcomes, strategies_of(runs))
+    yield from _same_steps(outcomes, study.strategies)
 
 
 def _same_steps(outcomes: pd.DataFrame, names: list[str]) -> Iterator[str]:

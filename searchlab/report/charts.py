@@ -10,131 +10,135 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
 from searchlab.core.errors import UsageError
+from searchlab.core.metrics import Schema
 from searchlab.core.spelling import suggestion_or_choices
 from searchlab.report import style
 from searchlab.report.per_puzzle import comparison
-from searchlab.report.style import Data
+from searchlab.report.style import ChartData
 from searchlab.report.verdicts import judge, paired
 
 _MOST_DOTS = 3000
 
 
-def cactus(data: Data) -> Figure:
+def cactus(data: ChartData) -> Figure:
     """How many puzzles each strategy finishes within a limit. Higher and further left is better."""
     figure, panels = style.two_panels(4.2, sharey=True)
     for metric, axes in panels.items():
-        for name, look in data.looks.items():
+        for name, marks in data.styles.items():
             costs = np.sort(data.of_strategy(name)[metric].to_numpy(float))
             costs = costs[np.isfinite(costs)]
             counts = np.arange(1, len(costs) + 1)
-            axes.step(costs, counts, where="post", markevery=_spaced(len(costs)), ms=5, **look)
+            axes.step(costs, counts, where="post", markevery=_spaced(len(costs)), ms=5, **marks)
         style.log_axis(axes, "x", metric)
-        axes.set_xlabel(f"{style.TITLES[metric]} allowed for each puzzle")
+        axes.set_xlabel(f"{data.title(metric)} allowed for each puzzle")
         axes.grid(axis="y")
-    most = max((len(data.of_strategy(name)) for name in data.looks), default=0)
+    most = max((len(data.of_strategy(name)) for name in data.styles), default=0)
     panels["seconds"].set(ylabel="Puzzles finished", ylim=(0, 1.04 * max(most, 1)))
     panels["seconds"].locator_params(axis="y", integer=True)
-    style.legend(figure, data, list(data.looks))
+    style.legend(figure, data, list(data.styles))
     return figure
 
 
-def distributions(data: Data) -> Figure:
+def distributions(data: ChartData) -> Figure:
     """The spread of cost, with the median and the middle half. Runs that gave up rank last."""
-    figure, panels = style.two_panels(1 + 0.6 * max(len(data.looks), 2), sharey=True)
+    figure, panels = style.two_panels(1 + 0.6 * max(len(data.styles), 2), sharey=True)
     random = np.random.default_rng(0)
     for metric, axes in panels.items():
         quartiles = []
-        for row, (name, look) in enumerate(data.looks.items()):
+        for row, (name, marks) in enumerate(data.styles.items()):
             costs = data.of_strategy(name)[metric].dropna().to_numpy(float)
             shown = np.sort(costs[np.isfinite(costs)])
             shown = shown[np.linspace(0, len(shown) - 1, min(len(shown), _MOST_DOTS)).astype(int)]
-            style.dots(axes, shown, row + random.uniform(-0.33, 0.1, len(shown)), look)
+            style.dots(axes, shown, row + random.uniform(-0.33, 0.1, len(shown)), marks)
             if len(costs):
                 quartiles.append((row, *np.quantile(costs, [0.25, 0.5, 0.75], method="higher")))
         style.log_axis(axes, "x", metric)
         beyond = axes.get_xlim()[1] * 2
-        for row, *marks in quartiles:
-            low, median, high = np.minimum(marks, beyond)
+        for row, *ends in quartiles:
+            low, median, high = np.minimum(ends, beyond)
             axes.plot([low, high], [row + 0.28] * 2, color="#999", lw=4, solid_capstyle="butt")
             axes.plot(median, row + 0.28, "|", color="black", ms=11, markeredgewidth=2)
-        style.label_rows(axes, [_with_give_ups(data, name) for name in data.looks])
-        axes.set_title(style.TITLES[metric])
+        style.label_rows(axes, [_with_give_ups(data, name) for name in data.styles])
+        axes.set_title(data.title(metric))
     return figure
 
 
-def scatter(data: Data) -> Figure:
+def scatter(data: ChartData) -> Figure:
     """Each puzzle against the baseline. Below the diagonal, the strategy did better."""
     figure, panels = style.two_panels(5.2)
-    others = [name for name in data.looks if name != data.baseline]
+    others = [name for name in data.styles if name != data.baseline]
     for name in others:
         pairs = paired(data.outcomes, data.baseline, name)
         for both, part in pairs.groupby(pairs["finished"] & pairs["finished_base"]):
             for metric, axes in panels.items():
                 x, y = part[f"{metric}_spent_base"], part[f"{metric}_spent"]
-                style.dots(axes, x, y, data.looks[name], hollow=not both)
+                style.dots(axes, x, y, data.styles[name], hollow=not both)
     for metric, axes in panels.items():
         spent = data.outcomes[f"{metric}_spent"].dropna()
         ends = [spent.min(), spent.max()] if len(spent) else []
         axes.plot(ends, ends, color="#666", linewidth=1, zorder=1)
         style.log_axis(axes, "x", metric)
         style.log_axis(axes, "y", metric)
-        axes.set(title=style.TITLES[metric], xlabel=style.clipped(data.baseline, 44))
+        axes.set(title=data.title(metric), xlabel=style.clipped(data.baseline, 44))
     panels["seconds"].set_ylabel("The other strategy")
     style.legend(figure, data, others, "" if data.outcomes["finished"].all() else "either gave up")
     return figure
 
 
-def ratios(data: Data, verdicts: pd.DataFrame | None = None) -> Figure:
+def ratios(data: ChartData, verdicts: pd.DataFrame | None = None) -> Figure:
     """Each strategy's cost as a multiple of the baseline's, with its 95% interval."""
-    verdicts = judge(data.runs, data.baseline) if verdicts is None else verdicts
-    others = [name for name in data.looks if name != data.baseline]
+    verdicts = judge(data.study, data.baseline) if verdicts is None else verdicts
+    others = [name for name in data.styles if name != data.baseline]
     figure, panels = style.two_panels(1.3 + 0.45 * max(len(others), 2), sharey=True)
     for metric, axes in panels.items():
         axes.plot([1, 1], [-1, len(others)], color="#444", linewidth=1)
         for verdict in verdicts[verdicts["metric"] == metric].to_dict("records"):
-            row, look = others.index(verdict["strategy"]), data.looks[verdict["strategy"]]
-            axes.plot([verdict["low"], verdict["high"]], [row, row], color=look["color"], lw=2.5)
-            axes.plot(verdict["ratio"], row, markersize=8, **look)
+            row, marks = others.index(verdict["strategy"]), data.styles[verdict["strategy"]]
+            axes.plot([verdict["low"], verdict["high"]], [row, row], color=marks["color"], lw=2.5)
+            axes.plot(verdict["ratio"], row, markersize=8, **marks)
         style.log_axis(axes, "x", "ratio")
         style.label_rows(axes, [_with_give_ups(data, name) for name in others])
-        axes.set_title(style.TITLES[metric])
+        axes.set_title(data.title(metric))
     baseline = style.clipped(data.baseline, 44)
     figure.supxlabel(f"Ratio to {baseline}: left of 1 is better", fontsize=10)
     return figure
 
 
-def blanks(data: Data) -> Figure:
-    """How the median cost grows with the number of blanks."""
+def growth(data: ChartData) -> Figure:
+    """Its name and caption come from the schema."""
+    size = data.study.schema.size
+    sizes = size.of(data.outcomes)
     figure, panels = style.two_panels(4.2)
     any_gave_up = False
-    for name, look in data.looks.items():
+    for name, marks in data.styles.items():
         own = data.of_strategy(name)
-        groups = own.groupby(own["puzzle"].str.count(r"\."))
+        groups = own.groupby(sizes[own.index])
         for metric, axes in panels.items():
             medians = groups[metric].median()
             stopped = groups[f"{metric}_spent"].max()[np.isinf(medians)]
-            axes.plot(medians.replace(np.inf, np.nan), linewidth=1.2, markersize=5, **look)
-            style.dots(axes, stopped.index, stopped, look, hollow=True)
+            axes.plot(medians.replace(np.inf, np.nan), linewidth=1.2, markersize=5, **marks)
+            style.dots(axes, stopped.index, stopped, marks, hollow=True)
             any_gave_up |= len(stopped) > 0
     for metric, axes in panels.items():
         style.log_axis(axes, "y", metric)
-        axes.set(title=style.TITLES[metric], xlabel="Blanks in the puzzle")
+        axes.set(title=data.title(metric), xlabel=size.title)
         axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
-    style.legend(figure, data, list(data.looks), "half or more gave up" * any_gave_up)
+    style.legend(figure, data, list(data.styles), "half or more gave up" * any_gave_up)
     return figure
 
 
-CHARTS: dict[str, Callable[..., Figure]] = {
-    chart.__name__: chart for chart in (ratios, comparison, cactus, distributions, scatter, blanks)
-}
+def charts_of(schema: Schema) -> dict[str, tuple[Callable[..., Figure], str | None]]:
+    """Each chart's function and caption, by name."""
+    common: list[Callable[..., Figure]] = [ratios, comparison, cactus, distributions, scatter]
+    charts = {chart.__name__: (chart, chart.__doc__) for chart in common}
+    return charts | {schema.size.name: (growth, schema.size.caption)}
 
 
-def draw(kind: str, data: Data, **extras: Any) -> Figure:
-    if kind not in CHARTS:
-        cure = suggestion_or_choices(kind, CHARTS)
-        raise UsageError(f"unknown chart {kind!r}{cure}")
+def draw(kind: str, data: ChartData, **extras: Any) -> Figure:
+    if kind not in (charts := charts_of(data.study.schema)):
+        raise UsageError(f"unknown chart {kind!r}{suggestion_or_choices(kind, charts)}")
     with matplotlib.rc_context(style.SETTINGS):
-        return CHARTS[kind](data, **extras)
+        return charts[kind][0](data, **extras)
 
 
 def _spaced(count: int) -> list[int]:
@@ -142,6 +146,6 @@ def _spaced(count: int) -> list[int]:
     return sorted({int(index) for index in np.linspace(0, count - 1, min(count, 14))})
 
 
-def _with_give_ups(data: Data, name: str) -> str:
+def _with_give_ups(data: ChartData, name: str) -> str:
     count = int((~data.of_strategy(name)["finished"]).sum())
     return style.clipped(name) + (f"\n({count:,} gave up)" if count else "")

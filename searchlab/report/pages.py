@@ -1,11 +1,13 @@
 """Fills the HTML templates, escaping everything."""
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from collections.abc import Sequence
+
+from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 
 
-def render_page(template: str, **values: object) -> str:
+def render_page(template: str, packages: Sequence[str], **values: object) -> str:
     environment = Environment(
-        loader=PackageLoader("searchlab.report"),
+        loader=ChoiceLoader([PackageLoader(package) for package in packages]),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,

@@ -6,27 +6,27 @@ from matplotlib.figure import Figure
 
 from searchlab.report import style
 from searchlab.report.runs import median_rows
-from searchlab.report.style import Data
+from searchlab.report.style import ChartData
 
 _MOST_NAMED_PUZZLES = 30
 _MOST_PANELS_ACROSS = 6
 
 
-def comparison(data: Data) -> Figure:
+def comparison(data: ChartData) -> Figure:
     """Time and steps on each puzzle. With shuffles, each mark is the puzzle's median run."""
     puzzles = data.outcomes.drop_duplicates("number")
     return _named(data, puzzles) if len(puzzles) <= _MOST_NAMED_PUZZLES else _ranked(data)
 
 
-def _typical(data: Data, name: str, metric: str) -> pd.DataFrame:
+def _typical(data: ChartData, name: str, metric: str) -> pd.DataFrame:
     return median_rows(data.of_strategy(name), ["number"], metric)
 
 
-def _named(data: Data, puzzles: pd.DataFrame) -> Figure:
-    row_height = 0.2 + 0.04 * len(data.looks)
+def _named(data: ChartData, puzzles: pd.DataFrame) -> Figure:
+    row_height = 0.2 + 0.04 * len(data.styles)
     figure, panels = style.two_panels(1.4 + row_height * max(len(puzzles), 3), sharey=True)
     rows = {number: row for row, number in enumerate(puzzles["number"])}
-    offsets = np.linspace(-0.45, 0.45, len(data.looks) + 2)[1:-1]
+    offsets = np.linspace(-0.45, 0.45, len(data.styles) + 2)[1:-1]
     labels = [
         style.clipped(name or f"{str(source).rpartition('/')[2]}:{line}")
         for name, source, line in zip(
@@ -34,33 +34,33 @@ def _named(data: Data, puzzles: pd.DataFrame) -> Figure:
         )
     ]
     for metric, axes in panels.items():
-        for offset, (name, look) in zip(offsets, data.looks.items(), strict=True):
+        for offset, (name, marks) in zip(offsets, data.styles.items(), strict=True):
             for finished, part in _typical(data, name, metric).groupby("finished"):
                 y = part["number"].map(rows) + offset
-                style.dots(axes, part[f"{metric}_spent"], y, look, hollow=not finished)
+                style.dots(axes, part[f"{metric}_spent"], y, marks, hollow=not finished)
         style.log_axis(axes, "x", metric)
         style.label_rows(axes, labels)
-        axes.set_title(style.TITLES[metric])
+        axes.set_title(data.title(metric))
     gave_up = "" if data.outcomes["finished"].all() else "hollow: gave up here"
-    style.legend(figure, data, list(data.looks), gave_up)
+    style.legend(figure, data, list(data.styles), gave_up)
     return figure
 
 
-def _ranked(data: Data) -> Figure:
+def _ranked(data: ChartData) -> Figure:
     """A panel for each strategy, since thousands of marks would hide one another."""
-    across = min(len(data.looks), _MOST_PANELS_ACROSS)
-    blocks = -(-len(data.looks) // across)
+    across = min(len(data.styles), _MOST_PANELS_ACROSS)
+    blocks = -(-len(data.styles) // across)
     figure = style.Chart(figsize=(style.WIDTH, 0.6 + 5.4 * blocks), layout="constrained")
     grid = figure.subplots(2 * blocks, across, sharex=True, squeeze=False)
     effort = np.log(data.outcomes["seconds_spent"]).groupby(data.outcomes["number"]).mean()
     rank = effort.rank(method="first")
     for row, metric in enumerate(("seconds", "steps")):
         spent = data.outcomes[f"{metric}_spent"].dropna()
-        for turn, (name, look) in enumerate(data.looks.items()):
+        for turn, (name, marks) in enumerate(data.styles.items()):
             axes = grid[turn // across * 2 + row, turn % across]
             typical = _typical(data, name, metric)
             done, stopped = typical[typical["finished"]], typical[~typical["finished"]]
-            style.dots(axes, done["number"].map(rank), done[metric], look)
+            style.dots(axes, done["number"].map(rank), done[metric], marks)
             x, y = stopped["number"].map(rank), stopped[f"{metric}_spent"]
             axes.plot(x, y, "x", color="black", markersize=4, rasterized=len(x) > 500)
             if len(spent):
@@ -68,7 +68,7 @@ def _ranked(data: Data) -> Figure:
             style.log_axis(axes, "y", metric)
             axes.locator_params(axis="x", nbins=3)
             axes.tick_params(labelleft=turn % across == 0)
-            axes.set_ylabel(style.TITLES[metric] if turn % across == 0 else "")
+            axes.set_ylabel(data.title(metric) if turn % across == 0 else "")
             if row == 0:
                 note = f"\n{len(stopped):,} gave up" if len(stopped) else "\n"
                 axes.set_title(style.clipped(name, 110 // across) + note, fontsize=9)

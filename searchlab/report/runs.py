@@ -1,37 +1,43 @@
 """Stored runs as a DataFrame, and the outcomes that all statistics start from."""
 
 import io
+from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
 from searchlab.core.errors import UsageError
-from searchlab.core.result import COUNTERS, FINISHED, Status
+from searchlab.core.metrics import Schema
+from searchlab.core.result import FINISHED, Status
 from searchlab.experiment import store
-from searchlab.experiment.runs_csv import COLUMNS, ESCAPED_COLUMNS, HEADER, keys_in, whole_rows
+from searchlab.experiment.runs_csv import (
+    ESCAPED_COLUMNS,
+    columns_of,
+    header_of,
+    keys_in,
+    whole_rows,
+)
 
-METRICS = ("steps", "seconds")
 INSTANCE = ["number", "shuffle"]
-"""Identifies a grid that every strategy was given: a puzzle, or one of its shuffles."""
+"""Identifies an instance that every strategy was given: a puzzle, or one of its shuffles."""
 
-_NUMBER_TYPES = {
-    **dict.fromkeys(("line", "number", "shuffle", "repeat"), "int64"),
-    **dict.fromkeys(COUNTERS, "Int64"),
-    **dict.fromkeys(("seconds", "time_limit"), "float64"),
-}
+_DTYPES = {int: "Int64", float: "float64", str: "str"}
+_NEVER_EMPTY = dict.fromkeys(("line", "number", "shuffle", "repeat"), "int64")
 
 
-def load_runs(folder: Path) -> pd.DataFrame:
+def load_runs(folder: Path, schema: Schema) -> pd.DataFrame:
     """In the order of the plan. `attrs` carries the baseline and the strategies."""
     manifest, path = store.stored_manifest(folder), folder / store.RUNS
-    data = whole_rows(path) or HEADER
-    keys_in(data, path)
+    data = whole_rows(path) or header_of(schema)
+    keys_in(data, path, schema)
+    columns = columns_of(schema)
     runs = pd.read_csv(
         io.BytesIO(data),
-        dtype={column: _NUMBER_TYPES.get(column, "str") for column in COLUMNS},
+        dtype={column: _DTYPES[kind] for column, kind in columns.items()} | _NEVER_EMPTY,
         keep_default_na=False,
-        na_values={column: [""] for column in _NUMBER_TYPES},
+        na_values={column: [""] for column, kind in columns.items() if kind is not str},
         encoding_errors="replace",
     )
     for column in ESCAPED_COLUMNS:
@@ -44,33 +50,48 @@ def load_runs(folder: Path) -> pd.DataFrame:
     return runs
 
 
-def strategies_of(runs: pd.DataFrame) -> list[str]:
-    """In the order asked for, which fixes their colours even when some are filtered out."""
-    return list(dict.fromkeys([*runs.attrs.get("strategies", ()), *runs["strategy"].unique()]))
+@dataclass(frozen=True)
+class Study:
+    """Runs, perhaps filtered or joined, with what their columns mean."""
 
+    runs: pd.DataFrame
+    schema: Schema
 
-def outcomes_of(runs: pd.DataFrame) -> pd.DataFrame:
-    """One row for each strategy on each valid instance: the repeat with the median time.
+    def __post_init__(self) -> None:
+        if missing := [column for column in columns_of(self.schema) if column not in self.runs]:
+            raise UsageError(
+                f"these are not runs from searchlab.compare: {missing[0]!r} is missing"
+            )
 
-    `steps` and `seconds` are infinite where it did not finish, so that no statistic rewards giving
-    up; `steps_spent` and `seconds_spent` say how far it got.
-    """
-    if missing := [column for column in COLUMNS if column not in runs]:
-        raise UsageError(f"these are not runs from searchlab.compare: {missing[0]!r} is missing")
-    valid = _renumbered(runs[runs["status"] != Status.INVALID])
-    finished = valid["status"].isin(FINISHED)
-    steps = valid["steps"].astype("float64")
-    table = valid.assign(
-        finished=finished,
-        steps_spent=steps,
-        seconds_spent=valid["seconds"],
-        steps=steps.where(finished, np.inf),
-        seconds=valid["seconds"].where(finished, np.inf),
-    )
-    # Only `fast` reports guesses without steps; a run that was killed reports neither.
-    stepless = valid["strategy"][steps.isna() & valid["guesses"].notna()].unique()
-    table["steps"] = table["steps"].mask(valid["strategy"].isin(stepless))
-    return median_rows(table, [*INSTANCE, "strategy"], "seconds").sort_index()
+    @cached_property
+    def strategies(self) -> list[str]:
+        """In the order asked for, which fixes their colours even when some are filtered out."""
+        asked = self.runs.attrs.get("strategies", ())
+        return list(dict.fromkeys([*asked, *self.runs["strategy"].unique()]))
+
+    @property
+    def time_limit(self) -> float:
+        """What giving up is charged. With no limit, it is the slowest run of all."""
+        return float(self.runs["time_limit"].max() or self.runs["seconds"].max())
+
+    @cached_property
+    def outcomes(self) -> pd.DataFrame:
+        """One row for each strategy on each valid instance: the repeat with the median time.
+
+        A metric is infinite where the run did not finish, so that no statistic rewards giving up;
+        `steps_spent` and the like say how far it got.
+        """
+        table = _renumbered(self.runs[self.runs["status"] != Status.INVALID])
+        table["finished"] = table["status"].isin(FINISHED)
+        for metric in self.schema.metrics:
+            spent = table[f"{metric.name}_spent"] = table[metric.name].astype("float64")
+            # A run that was killed reports neither the metric nor its stand-in.
+            without = table["strategy"][
+                spent.isna() & table[metric.stand_in or metric.name].notna()
+            ]
+            values = spent.where(table["finished"], np.inf)
+            table[metric.name] = values.mask(table["strategy"].isin(without.unique()))
+        return median_rows(table, [*INSTANCE, "strategy"], "seconds").sort_index()
 
 
 def median_rows(table: pd.DataFrame, keys: list[str], metric: str) -> pd.DataFrame:
@@ -84,15 +105,10 @@ def _renumbered(runs: pd.DataFrame) -> pd.DataFrame:
     """Each experiment numbers its puzzles from 1, so joined ones have to be told apart."""
     numbers = runs.groupby(["source", "number"], sort=False, dropna=False).ngroup() + 1
     runs = runs.assign(number=numbers, name=runs["name"].fillna("")).reset_index(drop=True)
-    grids = runs.drop_duplicates([*INSTANCE, "puzzle"])
-    if runs.duplicated([*INSTANCE, "repeat", "strategy"]).any() or grids.duplicated(INSTANCE).any():
+    texts = runs.drop_duplicates([*INSTANCE, "puzzle"])
+    if runs.duplicated([*INSTANCE, "repeat", "strategy"]).any() or texts.duplicated(INSTANCE).any():
         raise UsageError(
             "these runs mix experiments that overlap: give each its own `source`, or its own "
             "strategies with the same puzzles and seed"
         )
     return runs
-
-
-def time_limit_of(runs: pd.DataFrame) -> float:
-    """What giving up is charged. With no limit, it is the slowest run of all."""
-    return float(runs["time_limit"].max() or runs["seconds"].max())

@@ -1,4 +1,4 @@
-"""What all charts share: a look for each strategy, log axes, and the legend."""
+"""What all charts share: a colour and marker for each strategy, log axes, and the legend."""
 
 import io
 import warnings
@@ -14,7 +14,7 @@ from matplotlib.lines import Line2D
 from matplotlib.ticker import FuncFormatter, LogLocator, NullFormatter
 
 from searchlab.report.numbers import duration, short_count
-from searchlab.report.runs import outcomes_of, strategies_of
+from searchlab.report.runs import Study
 
 # Okabe and Ito's palette, which colour-blind readers can tell apart; markers differ as well.
 _COLOURS = ("#0072B2", "#E69F00", "#009E73", "#CC79A7", "#D55E00", "#56B4E9", "#000000", "#8C7A00")
@@ -34,39 +34,39 @@ SETTINGS: Any = {
     "svg.hashsalt": "searchlab",
 }
 WIDTH = 10
-TITLES = {"steps": "Steps", "seconds": "Time"}
-SMALLEST = {"steps": 1, "seconds": 1e-7}
-"""Where zero is drawn on a log axis."""
 
 
 @dataclass(frozen=True)
-class Data:
+class ChartData:
     """What a chart is drawn from."""
 
-    runs: pd.DataFrame
+    study: Study
     outcomes: pd.DataFrame
-    looks: dict[str, dict[str, Any]]
+    styles: dict[str, dict[str, Any]]
     baseline: str
 
     @classmethod
-    def of(cls, runs: pd.DataFrame, baseline: str) -> "Data":
-        outcomes = outcomes_of(runs)
-        for metric, smallest in SMALLEST.items():
+    def of(cls, study: Study, baseline: str) -> "ChartData":
+        outcomes = study.outcomes.copy()
+        for metric, smallest in ((m.name, m.smallest) for m in study.schema.metrics):
             spent = outcomes[f"{metric}_spent"]
             # A run that crashed has no measure, and is drawn with the costliest.
             is_unmeasured = spent.isna() & (outcomes[metric] == float("inf"))
             outcomes[f"{metric}_spent"] = spent.mask(is_unmeasured, spent.max())
             for column in (metric, f"{metric}_spent"):
                 outcomes[column] = outcomes[column].clip(lower=smallest)
-        looks = {
+        styles = {
             name: {
                 "color": _COLOURS[turn % len(_COLOURS)],
                 "marker": _MARKERS[turn % len(_MARKERS)],
             }
-            for turn, name in enumerate(strategies_of(runs))
-            if (runs["strategy"] == name).any()
+            for turn, name in enumerate(study.strategies)
+            if (study.runs["strategy"] == name).any()
         }
-        return cls(runs, outcomes, looks, baseline)
+        return cls(study, outcomes, styles, baseline)
+
+    def title(self, metric: str) -> str:
+        return next(own.title for own in self.study.schema.metrics if own.name == metric)
 
     def of_strategy(self, name: str) -> pd.DataFrame:
         return self.outcomes[self.outcomes["strategy"] == name]
@@ -100,10 +100,10 @@ def log_axis(axes: Axes, which: Literal["x", "y"], metric: str) -> None:
     axes.grid(axis=which)
 
 
-def dots(axes: Axes, x: Any, y: Any, look: dict[str, Any], hollow: bool = False) -> None:
+def dots(axes: Axes, x: Any, y: Any, marks: dict[str, Any], hollow: bool = False) -> None:
     """Markers that shrink and fade as they crowd."""
     size, alpha = next(fit[1:] for fit in _CROWDING if len(x) <= fit[0])
-    style: dict[str, Any] = look | {"alpha": alpha, "markersize": size, "markeredgewidth": 0}
+    style: dict[str, Any] = marks | {"alpha": alpha, "markersize": size, "markeredgewidth": 0}
     if hollow:
         style |= {"markerfacecolor": "white", "markeredgewidth": size / 5 + 0.1}
         style |= {"markersize": max(size, 3), "alpha": max(alpha, 0.6)}
@@ -113,8 +113,8 @@ def dots(axes: Axes, x: Any, y: Any, look: dict[str, Any], hollow: bool = False)
 _CROWDING = ((60, 6.5, 0.95), (500, 4.5, 0.7), (5000, 2.5, 0.5), (float("inf"), 1.6, 0.3))
 
 
-def legend(figure: Figure, data: Data, names: Sequence[str], hollow: str = "") -> None:
-    handles = [Line2D([], [], ls="", markersize=7, **data.looks[name]) for name in names]
+def legend(figure: Figure, data: ChartData, names: Sequence[str], hollow: str = "") -> None:
+    handles = [Line2D([], [], ls="", markersize=7, **data.styles[name]) for name in names]
     labels = [clipped(name, 44) for name in names]
     if hollow:
         handles.append(Line2D([], [], ls="", marker="o", color="#444", markerfacecolor="white"))

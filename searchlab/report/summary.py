@@ -3,7 +3,7 @@
 import pandas as pd
 
 from searchlab.core.result import GAVE_UP, Status
-from searchlab.report.runs import outcomes_of, strategies_of, time_limit_of
+from searchlab.report.runs import Study
 
 OVERALL = "(all)"
 
@@ -13,20 +13,20 @@ _COLUMNS = [
 ]
 
 
-def summarise(runs: pd.DataFrame) -> pd.DataFrame:
+def summarise(study: Study) -> pd.DataFrame:
     """A row per strategy, and with several inputs, a row per input and strategy as well.
 
     A run that did not finish counts as infinite in the medians, as the time limit in the total,
     and as twice the limit in `par2`, the penalised mean time.
     """
-    outcomes, limit = outcomes_of(runs), time_limit_of(runs)
+    outcomes, limit = study.outcomes, study.time_limit
     groups = [(OVERALL, outcomes)]
     if outcomes["source"].nunique() > 1:
         groups += [(str(source), part) for source, part in outcomes.groupby("source", sort=False)]
     rows = [
         (source, name, *_record(own, limit))
         for source, part in groups
-        for name in strategies_of(runs)
+        for name in study.strategies
         if len(own := part[part["strategy"] == name])
     ]
     return pd.DataFrame(rows, columns=_COLUMNS).astype({"peak_frontier": "Int64"})

@@ -6,10 +6,11 @@ import numpy as np
 import pandas as pd
 from scipy import stats
 
+from searchlab.core.metrics import SECONDS, Metric
 from searchlab.experiment.plan import check_baseline
 from searchlab.report.intervals import bootstrap_interval, differs_from_one
 from searchlab.report.numbers import three_figures
-from searchlab.report.runs import INSTANCE, METRICS, outcomes_of, strategies_of
+from searchlab.report.runs import INSTANCE, Study
 
 RISK = 0.05
 # With fewer, even all puzzles leaning one way would happen by chance more than 5% of the time.
@@ -18,16 +19,15 @@ FEWEST_PUZZLES = 6
 TIMING_NOISE = 1.05
 
 _COLUMNS = ["baseline", "strategy", "metric", "ratio", "low", "high", "wins", "ties", "losses"]
-_WORDS = {"steps": ("takes fewer steps", "takes more steps"), "seconds": ("is faster", "is slower")}
 
 
 @dataclass
-class Duel:
+class Comparison:
     """The evidence on one strategy and one metric. Counts are of puzzles unless they say so."""
 
     baseline: str
     strategy: str
-    metric: str
+    metric: Metric
     ratio: float
     low: float
     high: float
@@ -47,20 +47,23 @@ class Duel:
     engines_differ: bool
 
 
-def judge(runs: pd.DataFrame, baseline: str | None = None) -> pd.DataFrame:
+def judge(study: Study, baseline: str | None = None) -> pd.DataFrame:
     """A row for each other strategy and each metric."""
-    outcomes = outcomes_of(runs)
-    names = [name for name in strategies_of(runs) if (runs["strategy"] == name).any()]
-    baseline = baseline_of(runs, baseline)
-    pairs = [(name, metric) for name in names if name != baseline for metric in METRICS]
-    duels = [_duel(outcomes, baseline, *pair, RISK / len(pairs)) for pair in pairs]
-    rows = [[*(getattr(duel, column) for column in _COLUMNS), _sentence(duel)] for duel in duels]
+    names = [name for name in study.strategies if (study.runs["strategy"] == name).any()]
+    baseline = baseline_of(study, baseline)
+    pairs = [
+        (name, metric) for name in names if name != baseline for metric in study.schema.metrics
+    ]
+    comparisons = [_compare(study.outcomes, baseline, *pair, RISK / len(pairs)) for pair in pairs]
+    rows = [
+        vars(one) | {"metric": one.metric.name, "verdict": _sentence(one)} for one in comparisons
+    ]
     return pd.DataFrame(rows, columns=[*_COLUMNS, "verdict"])
 
 
-def baseline_of(runs: pd.DataFrame, wanted: str | None) -> str:
-    names = strategies_of(runs)
-    baseline = wanted or runs.attrs.get("baseline") or next(iter(names), "")
+def baseline_of(study: Study, wanted: str | None) -> str:
+    names = study.strategies
+    baseline = wanted or study.runs.attrs.get("baseline") or next(iter(names), "")
     check_baseline(baseline, names)
     return baseline
 
@@ -71,10 +74,12 @@ def paired(outcomes: pd.DataFrame, baseline: str, strategy: str) -> pd.DataFrame
     return own.merge(base, on=INSTANCE, suffixes=("", "_base"))
 
 
-def _duel(outcomes: pd.DataFrame, baseline: str, strategy: str, metric: str, risk: float) -> Duel:
+def _compare(
+    outcomes: pd.DataFrame, baseline: str, strategy: str, metric: Metric, risk: float
+) -> Comparison:
     pairs = paired(outcomes, baseline, strategy)
-    pairs = pairs[pairs[metric].notna() & pairs[f"{metric}_base"].notna()]
-    own, base = pairs[metric], pairs[f"{metric}_base"]
+    pairs = pairs.dropna(subset=[metric.name, f"{metric.name}_base"])
+    own, base = pairs[metric.name], pairs[f"{metric.name}_base"]
     both = pairs["finished"] & pairs["finished_base"]
     # A run with no steps times only the harness, so it is left out of both ratios.
     has_steps = (pairs["steps"] != 0) & (pairs["steps_base"] != 0)
@@ -92,7 +97,7 @@ def _duel(outcomes: pd.DataFrame, baseline: str, strategy: str, metric: str, ris
     low, high = bootstrap_interval(logs, RISK)
     edge = puzzles["lead"].where(puzzles["lead"] != 0, -puzzles["log"].fillna(0).round(12))
     ahead, behind = int((puzzles["lead"] > 0).sum()), int((puzzles["lead"] < 0).sum())
-    return Duel(
+    return Comparison(
         baseline=baseline,
         strategy=strategy,
         metric=metric,
@@ -114,55 +119,55 @@ def _duel(outcomes: pd.DataFrame, baseline: str, strategy: str, metric: str, ris
     )
 
 
-def _sentence(duel: Duel) -> str:
+def _sentence(found: Comparison) -> str:
     reasons = []
-    if duel.unfinished:
-        reasons.append(f"{_counted(duel.unfinished)} that one or both did not finish")
-    if duel.without_steps:
-        reasons.append(f"{_counted(duel.without_steps)} with zero steps")
-    if duel.lost_shuffles:
-        reasons.append(_counted(duel.lost_shuffles, "unfinished shuffle"))
+    if found.unfinished:
+        reasons.append(f"{_counted(found.unfinished)} that one or both did not finish")
+    if found.without_steps:
+        reasons.append(f"{_counted(found.without_steps)} with zero steps")
+    if found.lost_shuffles:
+        reasons.append(_counted(found.lost_shuffles, "unfinished shuffle"))
     left_out = f"; the ratio leaves out {' and '.join(reasons)}" if reasons else ""
-    return f"{_finding(duel)}{left_out}."
+    return f"{_finding(found)}{left_out}."
 
 
-def _finding(duel: Duel) -> str:
-    name, baseline, unclear = duel.strategy, duel.baseline, "The result is inconclusive:"
-    less, more = _WORDS[duel.metric]
-    is_timing = duel.metric == "seconds"
-    if duel.wins + duel.ties + duel.losses == 0:
-        return f"{unclear} {name} and {baseline} have no {duel.metric} to compare"
-    if is_timing and duel.engines_differ:
+def _finding(found: Comparison) -> str:
+    name, baseline, unclear = found.strategy, found.baseline, "The result is inconclusive:"
+    less, more = found.metric.less, found.metric.more
+    is_timing = found.metric == SECONDS
+    if found.wins + found.ties + found.losses == 0:
+        return f"{unclear} {name} and {baseline} have no {found.metric.name} to compare"
+    if is_timing and found.engines_differ:
         return f"{unclear} {name} and {baseline} ran on different engines"
-    doubt = _doubt(duel)
-    is_less, finished_more = duel.ratio < 1, duel.extra_finished > 0
+    doubt = _doubt(found)
+    is_less, finished_more = found.ratio < 1, found.extra_finished > 0
     count = "more" if finished_more else "fewer"
-    if doubt and duel.coverage_differs and duel.extra_finished:
+    if doubt and found.coverage_differs and found.extra_finished:
         standing = "better" if finished_more else "worse"
         return f"{name} does {standing} than {baseline}, finishing {count} puzzles"
     if doubt:
         return f"{unclear} {doubt}"
     claim = f"{less if is_less else more} than {baseline}"
-    if duel.extra_finished and finished_more != is_less:
+    if found.extra_finished and finished_more != is_less:
         return f"{unclear} {name} finished {count} puzzles, though where both finished it {claim}"
-    factor = three_figures(max(duel.ratio, 1 / duel.ratio))
+    factor = three_figures(max(found.ratio, 1 / found.ratio))
     also = (
-        f", and finishes {count} puzzles" if duel.coverage_differs and duel.extra_finished else ""
+        f", and finishes {count} puzzles" if found.coverage_differs and found.extra_finished else ""
     )
     return f"{name} {claim}, by a factor of {factor}{also}"
 
 
-def _doubt(duel: Duel) -> str:
+def _doubt(found: Comparison) -> str:
     """Why the ratio settles nothing, if it does not."""
-    both = f"{duel.strategy} and {duel.baseline}"
-    if duel.used < FEWEST_PUZZLES:
-        return f"a verdict needs {FEWEST_PUZZLES} puzzles, and the ratio has {duel.used}"
-    if duel.wins == duel.losses == 0:
-        return f"{both} took the same {duel.metric} on every puzzle"
-    if not duel.is_clear:
-        several = "" if duel.low <= 1 <= duel.high else ", given how many comparisons were made"
+    both = f"{found.strategy} and {found.baseline}"
+    if found.used < FEWEST_PUZZLES:
+        return f"a verdict needs {FEWEST_PUZZLES} puzzles, and the ratio has {found.used}"
+    if found.wins == found.losses == 0:
+        return f"{both} took the same {found.metric.name} on every puzzle"
+    if not found.is_clear:
+        several = "" if found.low <= 1 <= found.high else ", given how many comparisons were made"
         return f"the gap between {both} could be chance{several}"
-    if duel.metric == "seconds" and 1 / TIMING_NOISE < duel.ratio < TIMING_NOISE:
+    if found.metric == SECONDS and 1 / TIMING_NOISE < found.ratio < TIMING_NOISE:
         return f"the gap between {both} is within timing noise"
     return ""
 

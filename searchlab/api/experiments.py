@@ -1,0 +1,43 @@
+"""Assembles and runs a comparison, for the command line and the API alike."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from operator import itemgetter
+from pathlib import Path
+from typing import Any
+
+from searchlab.core.arguments import whole_number
+from searchlab.core.budget import Budget
+from searchlab.core.entry import BaseEntry
+from searchlab.core.metrics import Schema
+from searchlab.experiment import store
+from searchlab.experiment.plan import Plan, Setup, choose_strategies
+from searchlab.running.family import Family
+from searchlab.sudoku.family import Sudoku
+
+
+def plan_of(
+    family: Family[Any], entries: Iterable[BaseEntry[Any]], given: Mapping[str, Any]
+) -> Plan:
+    """`given` has the options of `compare`."""
+    chosen, baseline = choose_strategies(
+        family, *itemgetter("strategies", "baseline", "ablate")(given)
+    )
+    # A comparison never changes engine midway, so there `auto` means compiled.
+    engine = "compiled" if given["engine"] == "auto" else given["engine"]
+    setup = Setup(
+        family, chosen, budget_of(given), engine, whole_number("seed", given["seed"], None)
+    )
+    return Plan(list(entries), setup, baseline, given["shuffles"], given["repeats"])
+
+
+def budget_of(given: Mapping[str, Any]) -> Budget:
+    return Budget(given["timeout"], given["max_steps"], given["max_memory"])
+
+
+@contextmanager
+def stored_experiment(folder: Path) -> Iterator[Schema]:
+    """Locks a folder that holds one, and says what its columns mean."""
+    store.stored_manifest(folder)
+    with store.locked(folder):
+        yield Sudoku.schema

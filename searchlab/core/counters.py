@@ -1,0 +1,27 @@
+"""The counters that every search keeps, and the point at which it meets its budget."""
+
+from searchlab.core.layout import Hook, Struct
+
+NEVER = 1 << 62
+
+
+class Counters(Struct):
+    steps: int
+    peak_frontier: int
+    _frontier: int
+    _next_poll: int
+    _poll: Hook
+
+    def __init__(self) -> None:
+        self.steps = self.peak_frontier = self._frontier = 0
+        self._next_poll, self._poll = NEVER, lambda: None
+
+    def note_frontier(self, waiting: int) -> None:
+        """Report how many nodes are waiting, or how deep the stack is."""
+        self._frontier = waiting
+        self.peak_frontier = max(self.peak_frontier, waiting)
+
+    def _count_step(self) -> None:
+        if self.steps >= self._next_poll:
+            self._poll()
+        self.steps += 1

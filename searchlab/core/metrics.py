@@ -1,0 +1,44 @@
+"""What a family's runs measure, as data, so that the report needs no list of its own."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
+
+
+class Metric(NamedTuple):
+    """A column on which strategies are judged. Less is better."""
+
+    name: str
+    title: str
+    less: str
+    more: str
+    smallest: float = 1
+    """Where zero is drawn on a log axis."""
+    stand_in: str = ""
+    """The counter that a strategy reports instead, if it never measures this one."""
+
+
+class Size(NamedTuple):
+    """What makes an instance large, for the chart of how cost grows."""
+
+    name: str
+    title: str
+    caption: str
+    of: Callable[[Any], Any]
+    """From a DataFrame of runs, to a number for each."""
+
+
+STEPS = Metric("steps", "Steps", "takes fewer steps", "takes more steps")
+SECONDS = Metric("seconds", "Time", "is faster", "is slower", smallest=1e-7)
+
+
+class Schema(NamedTuple):
+    family: str
+    title: str
+    counters: Mapping[str, type]
+    """The columns that come from a result, besides its status, time and solution."""
+    details: Mapping[str, type]
+    """The columns that come from an instance, besides its text."""
+    metrics: tuple[Metric, ...]
+    size: Size
+    method: str
+    """What a step is, for the report."""

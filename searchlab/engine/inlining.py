@@ -1,0 +1,30 @@
+"""Inlines generators, so that a `for` over one costs what a plain loop does.
+
+Numba's `forceinline` covers only the function that makes a generator, not the one that resumes it.
+"""
+
+from typing import Any
+
+from numba.core import compiler, lowering, typed_passes
+from numba.core.compiler_machinery import register_pass
+
+
+class _Lower(lowering.Lower):  # type: ignore[misc]
+    def setup_function(self, fndesc: Any) -> None:
+        super().setup_function(fndesc)
+        if self.flags.forceinline:
+            self.function.attributes.add("alwaysinline")
+
+
+@register_pass(mutates_CFG=True, analysis_only=False)
+class _Lowering(typed_passes.NativeLowering):  # type: ignore[misc]
+    _name, lowering_class = "searchlab_lowering", _Lower
+
+
+class InliningPipeline(compiler.CompilerBase):  # type: ignore[misc]
+    def define_pipelines(self) -> list[Any]:
+        manager = compiler.DefaultPassBuilder.define_nopython_pipeline(self.state)
+        ours = {typed_passes.NativeLowering: _Lowering}
+        manager.passes = [(ours.get(step, step), name) for step, name in manager.passes]
+        manager.finalize()
+        return [manager]

@@ -1,0 +1,1 @@
+"""Makes runs in other processes, so that one that hangs or crashes costs only itself."""

@@ -1,0 +1,95 @@
+"""What a worker process and its parent say to each other: pickles, over pipes."""
+
+import pickle
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from typing import IO, Any, NamedTuple
+
+import cloudpickle
+
+from searchlab.core.budget import Budget
+from searchlab.core.errors import UsageError
+from searchlab.core.result import BaseResult, Status
+from searchlab.experiment.plan import Setup, Task
+from searchlab.running.catalogue import BaseStrategy
+from searchlab.running.plugins import LOADED_FILES, describe, run_plugin_source
+
+Packed = tuple[Any, ...]
+"""A result's arguments."""
+Outcome = tuple[Task, BaseResult]
+
+# Plain numbers and tuples: a message is sent for every run, and these pickle fastest.
+RESULT, BUSY, READY, LOG, PROGRESS, FAILED = range(6)
+
+
+def send(pipe: IO[bytes], message: object) -> None:
+    pipe.write(pickle.dumps(message))
+    pipe.flush()
+
+
+class PackedSetup(NamedTuple):
+    """Plug-in files travel as source, and code from a notebook or a script by value."""
+
+    packed: bytes
+    budget: Budget
+    plugins: frozenset[str]
+    """The strategies that call users' code."""
+
+    @classmethod
+    def of(cls, setup: Setup) -> "PackedSetup":
+        strategies: list[Any] = [_Remade(s) if s._is_remakable else s for s in setup.strategies]
+        pickled = _pickled(replace(setup, strategies=strategies))
+        plugins = frozenset(s.name for s in setup.strategies if setup.family.users_code(s))
+        return cls(pickle.dumps((sys.path, LOADED_FILES, pickled)), setup.budget, plugins)
+
+
+class _Remade:
+    """Unpickles as a new instance, so that a strategy may hold a lock, a file or a model."""
+
+    def __init__(self, strategy: BaseStrategy) -> None:
+        self._strategy = strategy
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self._strategy), (), {"name": self._strategy.name}
+
+
+def unpack_setup(packed: bytes) -> Setup:
+    folders, files, pickled = pickle.loads(packed)
+    sys.path += [folder for folder in folders if folder not in sys.path]
+    for path, source in files.items():
+        run_plugin_source(path, source)
+    setup: Setup = pickle.loads(pickled)
+    return setup
+
+
+class Batch(NamedTuple):
+    """Runs, packed so that whoever only passes them on never loads a user's class."""
+
+    strategies: list[str]
+    instances: bytes
+
+    @classmethod
+    def of(cls, tasks: Sequence[Task]) -> "Batch":
+        valid = [task for task in tasks if task.instance is not None]
+        return cls([task.strategy for task in valid], _pickled([task.instance for task in valid]))
+
+
+def outcomes(setup: Setup, tasks: Sequence[Task], answers: Iterable[Packed]) -> Iterator[Outcome]:
+    """Each task of a batch with its result, for as long as the worker answers."""
+    answers = iter(answers)
+    for task in tasks:
+        packed = ("invalid", task.entry.reason) if task.instance is None else next(answers, None)
+        if packed is None:
+            return
+        yield task, setup.family.result(Status(packed[0]), *packed[1:])
+
+
+def _pickled(thing: object) -> bytes:
+    try:
+        return bytes(cloudpickle.dumps(thing))
+    except Exception as error:
+        raise UsageError(
+            f"a plug-in cannot be sent to a worker ({describe(error)}): "
+            "put it in a file, load that with searchlab.load_plugin, and give its name"
+        ) from error

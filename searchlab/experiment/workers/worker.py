@@ -1,0 +1,171 @@
+"""The parent's side of a worker process. A run that hangs or crashes costs only itself."""
+
+import os
+import pickle
+import signal
+import subprocess
+import sys
+import threading
+from collections import deque
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from pathlib import Path
+from time import monotonic
+from typing import Any
+
+import psutil
+
+from searchlab.core.budget import MIB
+from searchlab.core.errors import UsageError
+from searchlab.core.result import OnProgress, Status
+from searchlab.experiment.workers import protocol
+from searchlab.experiment.workers.protocol import Batch, Packed, PackedSetup
+
+# How far past its budget a plug-in may go before it is taken to be beyond the supervisor's reach.
+_GRACE_SECONDS = 1.0
+_GRACE_BYTES = 64 * MIB
+_WATCH_SECONDS = 0.05
+
+# Not multiprocessing: it would import the user's main script again, or fork their threads.
+# The folder goes last on the path, so that it cannot shadow the standard library.
+_START = (
+    f"import sys; sys.path.append({str(Path(__file__).parents[3])!r});"
+    "from searchlab.experiment.workers.serve import serve; serve()"
+)
+
+OnLog = Callable[[int, str], object]
+
+
+class Worker:
+    def __init__(self, setup: PackedSetup, on_log: OnLog, on_progress: OnProgress = None) -> None:
+        self._setup, self.on_log, self._on_progress = setup, on_log, on_progress
+        self._process: Any = None
+        self._engines: dict[str, str] = {}
+        self._started: float | None = None  # When the plug-in run now being watched began.
+        self._is_ready = self._is_killed = False
+        self._killed_for: Status | None = None
+        self._closed, self._changing = threading.Event(), threading.Lock()
+        if setup.plugins:
+            threading.Thread(target=self._watch, daemon=True).start()
+
+    def run(self, batch: Batch) -> Iterator[Packed]:
+        """A result for each run, in order."""
+        waiting, retried = deque(batch.strategies), False
+        while waiting and self._start():
+            with suppress(EOFError, OSError, pickle.UnpicklingError):
+                protocol.send(self._process.stdin, (list(waiting), batch.instances))
+                while waiting:
+                    yield self._await(waiting[0])
+                    waiting.popleft()
+                    retried = False
+                return
+            name, result = waiting[0], self._post_mortem(waiting[0])
+            # Built-in code does not crash, so it was killed from outside: try once more.
+            retried = not retried and name not in self._setup.plugins
+            if not retried and not self._closed.is_set():
+                waiting.popleft()
+                yield result
+
+    def close(self) -> None:
+        with self._changing:
+            self._closed.set()
+            if self._process:
+                self._kill()
+                self._process.wait()
+
+    def release(self) -> None:
+        """Close, and give back the pipes. Only for the thread that calls `run`."""
+        self.close()
+        self._close_pipes()
+
+    def _start(self) -> bool:
+        with self._changing:
+            if self._closed.is_set() or self._process:
+                return not self._closed.is_set()
+            self._process = subprocess.Popen(
+                [sys.executable, "-P", "-c", _START],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                start_new_session=True,
+                # A fixed seed, so that a plug-in that iterates over a set repeats its counts.
+                env={"PYTHONHASHSEED": "0", "OPENBLAS_NUM_THREADS": "1"} | dict(os.environ),
+            )
+        with suppress(OSError):
+            protocol.send(self._process.stdin, (self._setup.packed, bool(self._on_progress)))
+        self._killed_for, self._is_ready, self._is_killed = None, False, False
+        return True
+
+    def _await(self, name: str) -> Packed:
+        is_watched = name in self._setup.plugins
+        self._started = monotonic() if is_watched and self._is_ready else None
+        while True:
+            kind, content = pickle.load(self._process.stdout)
+            if kind == protocol.RESULT:
+                self._started = None
+                return tuple(content)
+            if kind == protocol.BUSY:
+                self._started = None
+            elif kind == protocol.READY:
+                self._engines[name], self._is_ready = content, True
+                self._started = monotonic() if is_watched else None
+            elif kind == protocol.LOG:
+                self.on_log(*content)
+            elif kind == protocol.PROGRESS and self._on_progress:
+                self._on_progress(content)
+            elif kind == protocol.FAILED:
+                raise UsageError(f"a worker could not start: {content}")
+
+    def _watch(self) -> None:
+        budget, watched, ticks = self._setup.budget, None, 0
+        memory = memory_at_rest = 0
+        while not self._closed.wait(_WATCH_SECONDS):
+            with self._changing:
+                # Ticks, not the clock: time during which this process was suspended must not count.
+                watched, ticks = self._started, ticks + 1 if self._started == watched else 0
+                before, memory = memory, self._memory() if self._process else 0
+                memory_at_rest = memory_at_rest if ticks else before or memory
+                if watched is None or self._process is None:
+                    continue
+                if self._process.poll() is not None:
+                    self._kill()
+                elif 0 < budget.timeout < ticks * _WATCH_SECONDS - _GRACE_SECONDS:
+                    self._killed_for = Status.TIMEOUT
+                elif memory - memory_at_rest > budget.memory_bytes + _GRACE_BYTES:
+                    self._killed_for = Status.MEMORY_LIMIT
+                if self._killed_for:
+                    self._kill()
+
+    def _kill(self) -> None:
+        """Its whole process group: a child that a plug-in started would keep the pipes open."""
+        if hasattr(os, "killpg") and not self._is_killed:
+            with suppress(OSError):
+                os.killpg(self._process.pid, signal.SIGKILL)
+        self._is_killed = True  # Once it is reaped, its id may go to another process.
+        self._process.kill()
+
+    def _memory(self) -> int:
+        try:
+            return psutil.Process(self._process.pid).memory_info().rss
+        except psutil.Error:
+            return 0
+
+    def _post_mortem(self, name: str) -> Packed:
+        seconds = monotonic() - self._started if self._started else None
+        with self._changing:
+            with suppress(subprocess.TimeoutExpired):
+                self._process.wait(1)
+            self._kill()
+            code = self._process.wait()
+            self._close_pipes()
+            self._process = self._started = None
+        engine = self._engines.get(name, "")
+        if status := self._killed_for:
+            reason = f"{self._setup.budget.reason(status)}: {name} had to be killed"
+            return status, reason, engine, None, seconds
+        ending = f"signal {-code}" if code < 0 else f"exit status {code}"
+        return Status.ERROR, f"{name} ended its worker ({ending})", engine, None, seconds
+
+    def _close_pipes(self) -> None:
+        for pipe in (self._process.stdin, self._process.stdout) if self._process else ():
+            with suppress(OSError):
+                pipe.close()

@@ -1,1 +1,0 @@
-"""Text and arrays to puzzles, and back."""

@@ -1,0 +1,1 @@
+"""Recording a search, and the replay page's shell."""

@@ -1,0 +1,43 @@
+"""Searches side by side, as a page or an animation."""
+
+import os
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from html import escape
+from pathlib import Path
+from typing import Any
+
+from searchlab.core.errors import UsageError
+from searchlab.experiment.store import write_whole
+
+# An event adds at most about 20 bytes, so this keeps the page under 5 MB.
+EVENTS_PER_PAGE = 240_000
+_SUFFIXES = (".html", ".htm", ".gif")
+
+
+class BaseReplay(ABC):
+    recordings: Sequence[Any]
+
+    @property
+    @abstractmethod
+    def html(self) -> str: ...
+
+    @abstractmethod
+    def _gif(self) -> bytes: ...
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        target = check_target(path)
+        write_whole(target, self._gif() if target.suffix.lower() == ".gif" else self.html.encode())
+
+    def __repr__(self) -> str:
+        return f"<Replay of {', '.join(recording.name for recording in self.recordings)}>"
+
+    def _repr_html_(self) -> str:
+        frame = 'sandbox="allow-scripts" style="width:100%;height:880px;border:0"'
+        return f'<iframe {frame} srcdoc="{escape(self.html)}"></iframe>'
+
+
+def check_target(path: str | os.PathLike[str]) -> Path:
+    if Path(path).suffix.lower() not in _SUFFIXES:
+        raise UsageError(f"cannot tell what to write to {path}: end its name in .html or .gif")
+    return Path(path)

@@ -1,0 +1,91 @@
+"""The front door: a file, standard input or a bundled name, to entries."""
+
+import logging
+import os
+import sys
+import zlib
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, nullcontext
+from pathlib import Path
+from typing import Any
+
+from searchlab.core.entry import BaseEntry
+from searchlab.core.errors import InputError
+from searchlab.core.spelling import suggestion
+from searchlab.reading.source import Stream, unpacked
+
+STANDARD_INPUT = "-"
+
+
+class Reader(ABC):
+    @abstractmethod
+    def parse(self, stream: Stream, source: str) -> Iterable[Any]:
+        """Entries, or a family's own blocks of them."""
+
+    @abstractmethod
+    def nothing_found(self) -> str: ...
+
+    @abstractmethod
+    def sets(self) -> dict[str, Path]: ...
+
+    def named_entries(self) -> dict[str, Any]:
+        return {}
+
+    def read(self, source: str) -> Iterator[Any]:
+        """Checks at once that the source is there, then streams it."""
+        if source == STANDARD_INPUT:
+            if sys.stdin is None:
+                raise InputError("standard input is closed: name a file")
+            return self.stream("<stdin>", None)
+        if os.path.exists(source) and not os.path.isdir(source):
+            return self.stream(source, source)
+        if source in (sets := self.sets()):
+            return self.stream(source, str(sets[source]))
+        if entry := self.named_entries().get(source):
+            return iter([entry])
+        if os.path.isdir(source):
+            pattern = os.path.join(source, "*.txt")
+            raise InputError(f"{source}: this is a folder: name the files in it, as in {pattern}")
+        raise InputError(f"{source}: no such file or bundled set{self._nearest(source)}")
+
+    def stream(self, source: str, path: str | None) -> Iterator[Any]:
+        # A file name that is not Unicode could not be written to a CSV or a page.
+        source = source.encode(errors="replace").decode()
+        is_empty, has_doubted = True, False
+        with opened(source, path) as stream:
+            for item in self.parse(stream, source):
+                item.source, is_empty = source, False
+                if isinstance(item, BaseEntry) and item.doubt and not has_doubted:
+                    logging.getLogger("searchlab").warning("%s: %s", item.place, item.doubt)
+                    has_doubted = True
+                yield item
+        if is_empty:
+            raise InputError(f"{source}: {self.nothing_found()}")
+
+    def _nearest(self, source: str) -> str:
+        folder = os.path.dirname(source)
+        try:
+            files = [os.path.join(folder, name) for name in os.listdir(folder or ".")[:2000]]
+        except (OSError, ValueError):
+            files = []
+        return suggestion(source, [*files, *self.sets(), *self.named_entries()], cutoff=0.7)
+
+
+@contextmanager
+def opened(source: str, path: str | None) -> Iterator[Stream]:
+    """A file or standard input. Errors in reading it are given its name."""
+    try:
+        with open(path, "rb", buffering=0) if path else nullcontext(_standard_input()) as file:
+            yield unpacked(file)
+    except InputError as error:
+        place = f"{source}:{error.line}" if error.line else source
+        raise InputError(f"{place}: {error}", error.line) from None
+    except (OSError, EOFError, zlib.error) as error:
+        cause = getattr(error, "strerror", None) or f"the gzip data is damaged ({error})"
+        raise InputError(f"{source}: cannot be read: {cause}") from None
+
+
+def _standard_input() -> Any:
+    # Unbuffered, so that a thread blocked on it holds no lock when the program ends.
+    return getattr(sys.stdin.buffer, "raw", sys.stdin.buffer)

@@ -1,0 +1,1 @@
+"""One strategy on one instance: names, plug-ins, the clock."""

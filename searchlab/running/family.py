@@ -1,0 +1,80 @@
+"""All that the harness asks of a family of problems."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Hashable, Iterator
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Protocol
+
+from searchlab.core.budget import Budget
+from searchlab.core.entry import BaseEntry, Instance
+from searchlab.core.metrics import Schema
+from searchlab.core.result import BaseResult, OnProgress
+from searchlab.engine.choice import Engine
+from searchlab.running.catalogue import Catalogue
+from searchlab.running.supervisor import Supervisor
+
+if TYPE_CHECKING:
+    from searchlab.playback.tracer import Tracer
+
+NO_SOLUTION = "the search proved that there is no solution"
+
+
+class Runner(Protocol):
+    """One strategy on one engine, for any instance of one layout. It checks its answers."""
+
+    @property
+    def supervisor(self) -> Supervisor[Any]: ...
+
+    def run(
+        self, instance: Any, /, budget: Budget, seed: int, on_progress: OnProgress
+    ) -> BaseResult: ...
+
+
+class Family(ABC, Generic[Instance]):
+    """It travels to workers, so it holds no more than the user's options."""
+
+    schema: ClassVar[Schema]
+    catalogue: ClassVar[Catalogue]
+    result: ClassVar[type[BaseResult]]
+    default_strategies: ClassVar[tuple[str, ...]]
+
+    @abstractmethod
+    def read(self, source: str) -> Iterator[BaseEntry[Instance]]:
+        """Checks at once that the source is there, then streams it."""
+
+    @abstractmethod
+    def flaw(self, instance: Instance) -> str | None:
+        """Why it is invalid, if it is."""
+
+    @abstractmethod
+    def describe(self, instance: Instance) -> tuple[Any, ...]:
+        """Its text, then the schema's details."""
+
+    @abstractmethod
+    def identity(self, instance: Instance) -> str:
+        """Changes whenever a stored run of it would no longer hold."""
+
+    @abstractmethod
+    def shuffled(self, instance: Instance, seed: int, number: int) -> Instance:
+        """An equivalent instance. `number` is 1 or more."""
+
+    @abstractmethod
+    def users_code(self, strategy: Any) -> dict[str, object]:
+        """The plug-ins that a run of it calls, by name."""
+
+    @abstractmethod
+    def engines(self, strategy: Any, asked: str) -> tuple[Engine, ...]:
+        """Those that can run it, slowest first."""
+
+    @abstractmethod
+    def layout(self, instance: Instance) -> Hashable:
+        """Equal for the instances that one runner can take."""
+
+    @abstractmethod
+    def runner(self, strategy: Any, instance: Instance, engine: Engine) -> Runner: ...
+
+    def has_solution(self, instance: Instance) -> bool:
+        """Whether built-in code finds one quickly, where a plug-in may have pruned it away."""
+        return False
+
+    @abstractmethod
+    def tracer(self, strategy: Any, budget: Budget, seed: int, max_events: int) -> "Tracer": ...

@@ -1,0 +1,101 @@
+"""Solves instances with one strategy, on the engine that suits it."""
+
+import logging
+from collections.abc import Hashable
+from dataclasses import replace
+from typing import Any
+
+from searchlab.core.arguments import whole_number
+from searchlab.core.budget import Budget
+from searchlab.core.entry import BaseEntry
+from searchlab.core.errors import CannotCompileError
+from searchlab.core.result import BaseResult, OnProgress, Status
+from searchlab.engine.choice import INTERPRETED, Engine, check_engine
+from searchlab.running.catalogue import BaseStrategy
+from searchlab.running.family import Family, Runner
+
+# `auto` interprets for about a third of the time that loading the compiled engine takes.
+_INTERPRETER_ALLOWANCE = 0.15
+_WARM_UP = Budget(0.1, 200)
+
+
+class Solver:
+    """`engine` is auto, compiled or python. Code that cannot be compiled is interpreted."""
+
+    def __init__(
+        self,
+        family: Family[Any],
+        strategy: BaseStrategy,
+        budget: Budget,
+        engine: str,
+        seed: int = 0,
+    ) -> None:
+        check_engine(engine)
+        self.family, self.strategy, self.budget = family, strategy, budget
+        self._seed, self.is_plugin = (
+            whole_number("seed", seed, None),
+            bool(family.users_code(strategy)),
+        )
+        self._runners: dict[tuple[Hashable, Engine], tuple[Runner, Engine]] = {}
+        self._prepared: set[Hashable] = set()
+        engines = family.engines(strategy, engine)
+        self._engine = INTERPRETED if engine == "python" else engines[-1]
+        # Plug-ins never switch engines: starting again would run their side effects twice.
+        may_switch = engine == "auto" and len(engines) > 1 and not self.is_plugin
+        self._allowance = _INTERPRETER_ALLOWANCE if may_switch else 0.0
+
+    def is_prepared(self, instance: object) -> bool:
+        return self.family.layout(instance) in self._prepared
+
+    def prepare(self, instance: object) -> str:
+        """Compile and warm up ahead of the first run, and name the engine that will make it."""
+        runner, engine = self._runner(
+            instance, INTERPRETED if self._allowance > 0 else self._engine
+        )
+        if not self.family.flaw(instance):
+            self._prepared.add(self.family.layout(instance))
+            if not self.is_plugin:
+                runner.run(instance, _WARM_UP, 0, None)
+        return engine.name
+
+    def solve(self, entry: BaseEntry[Any], on_progress: OnProgress = None) -> Any:
+        if entry.instance is None:
+            return self.family.result(Status.INVALID, entry.reason)
+        result = self.search(entry.instance, on_progress)
+        return self.checked(entry.instance, result) if self.is_in_doubt(result) else result
+
+    def search(self, instance: object, on_progress: OnProgress = None) -> BaseResult:
+        if flaw := self.family.flaw(instance):
+            return self.family.result(Status.INVALID, flaw)
+        if self._allowance > 0:
+            trial = replace(self.budget, timeout=min(self._allowance, self.budget.timeout or 1))
+            result = self._runner(instance, INTERPRETED)[0].run(instance, trial, self._seed, None)
+            if result.status is not Status.TIMEOUT:
+                self._allowance -= result.seconds or 0
+                return result
+            self._allowance = 0
+        runner, _ = self._runner(instance, self._engine)
+        return runner.run(instance, self.budget, self._seed, on_progress)
+
+    def is_in_doubt(self, result: BaseResult) -> bool:
+        """A plug-in that prunes too much proves nothing."""
+        return self.is_plugin and result.status is Status.UNSOLVABLE
+
+    def checked(self, instance: object, result: BaseResult) -> BaseResult:
+        if not self.family.has_solution(instance):
+            return result
+        names = ", ".join(self.family.users_code(self.strategy))
+        reason = f"{names} lost a solution: the search found none, but the puzzle has one"
+        return replace(result, status=Status.ERROR, reason=reason)
+
+    def _runner(self, instance: object, engine: Engine) -> tuple[Runner, Engine]:
+        key = self.family.layout(instance), engine
+        if key not in self._runners:
+            try:
+                self._runners[key] = self.family.runner(self.strategy, instance, engine), engine
+            except CannotCompileError as error:
+                message = "%s, so %s runs interpreted"
+                logging.getLogger("searchlab").warning(message, error, self.strategy.name)
+                self._engine = INTERPRETED
+                return self._runner(instance, INTERPRETED)
+        return self._runners[key]

@@ -1,0 +1,124 @@
+"""Times a search, and holds it to its budget from inside."""
+
+from collections.abc import Callable
+from math import inf
+from time import perf_counter
+from typing import Any, Generic, NamedTuple, NoReturn, TypeVar
+
+from searchlab.core.budget import Budget
+from searchlab.core.counters import NEVER, Counters
+from searchlab.core.result import GAVE_UP, Status
+from searchlab.engine.choice import COMPILED, Engine
+from searchlab.running.plugins import describe
+
+_POLL_SECONDS = 0.01
+_PROGRESS_SECONDS = 0.25
+
+Counting = TypeVar("Counting", bound=Counters)
+
+
+class Stop(BaseException):
+    """Ends a search. Not an Exception, so that a plug-in's `except Exception` lets it pass."""
+
+
+class Ending(NamedTuple):
+    seconds: float
+    answer: Any = None
+    status: Status | None = None
+    """None if the search returned its answer in time."""
+    reason: str = ""
+
+
+class Supervisor(Generic[Counting]):
+    """The counters call `poll` every so many steps; the stride adapts to about 10 ms."""
+
+    def __init__(self, counters: Counting, engine: Engine, watch_memory: bool = False) -> None:
+        """Built-in searches keep to the memory budget themselves; users' code has to be watched."""
+        counters._poll = self.poll
+        self.counters = engine.struct(counters)
+        self._first_stride, self._longest_stride = (
+            (256, 1 << 16) if engine is COMPILED else (1, 256)
+        )
+        self._resident = _resident_bytes if watch_memory else None
+        self._memory_at_rest, self._rest_measured = 0, -inf
+        self.stopped: Status | BaseException | None = None
+        """The limit that ended the search, or what a listener raised."""
+
+    def _start(self, budget: Budget, report: Callable[[float], object] | None) -> None:
+        self._budget, self._report, self.stopped = budget, report, None
+        self._step_limit, self._stride = min(budget.max_steps or NEVER, NEVER), self._first_stride
+        # Not before every run: asking the system would chill the caches for a short one.
+        if self._resident and perf_counter() - self._rest_measured > _POLL_SECONDS:
+            self._memory_at_rest, self._rest_measured = self._resident(), perf_counter()
+        self._last_poll = self._memory_checked = self._reported = 0.0
+        self.counters._next_poll = min(self._stride, self._step_limit)
+        self._started = perf_counter()
+
+    def run(
+        self,
+        budget: Budget,
+        search: Callable[..., Any],
+        *arguments: object,
+        report: Callable[[float], object] | None = None,
+    ) -> Ending:
+        """Calls `search(counters, *arguments)`, and `report(seconds)` now and then."""
+        answer, status, reason = None, None, ""
+        self._start(budget, report)
+        try:
+            answer = search(self.counters, *arguments)
+        except Stop:
+            pass
+        except MemoryError:
+            status = Status.MEMORY_LIMIT
+        except (Exception, SystemExit) as error:
+            status, reason = Status.ERROR, describe(error)
+        seconds = perf_counter() - self._started
+        if isinstance(self.stopped, BaseException):
+            raise self.stopped
+        status = (
+            self.stopped or status or (Status.TIMEOUT if 0 < budget.timeout < seconds else None)
+        )
+        return Ending(
+            seconds, answer, status, budget.reason(status) if status in GAVE_UP else reason
+        )
+
+    def stop(self, cause: Status | BaseException) -> NoReturn:
+        self.stopped = self.stopped or cause
+        raise Stop
+
+    def poll(self) -> None:
+        now = perf_counter() - self._started
+        if cause := self.stopped or self._limit_reached(now) or self._tell(now):
+            self.stop(cause)
+        fitting = int(self._stride * _POLL_SECONDS / max(now - self._last_poll, 1e-9))
+        self._stride = max(1, min(fitting, 4 * self._stride, self._longest_stride))
+        self._last_poll = now
+        self.counters._next_poll = min(self.counters.steps + self._stride, self._step_limit)
+
+    def _limit_reached(self, now: float) -> Status | None:
+        if self.counters.steps >= self._step_limit:
+            return Status.STEP_LIMIT
+        if 0 < self._budget.timeout < now:
+            return Status.TIMEOUT
+        if self._resident and now - self._memory_checked > _POLL_SECONDS:
+            self._memory_checked = now
+            if self._resident() - self._memory_at_rest > self._budget.memory_bytes:
+                return Status.MEMORY_LIMIT
+        return None
+
+    def _tell(self, now: float) -> BaseException | None:
+        if self._report is None or now - self._reported < _PROGRESS_SECONDS:
+            return None
+        self._reported = now
+        try:
+            self._report(now)
+        except Exception as error:
+            return error
+        self._started = perf_counter() - now  # Reporting is not searching.
+        return None
+
+
+def _resident_bytes() -> int:
+    import psutil
+
+    return psutil.Process().memory_info().rss

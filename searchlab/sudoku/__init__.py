@@ -1,0 +1,1 @@
+"""Sudoku. To read the algorithms, start with `search` and `board`."""

@@ -1,0 +1,50 @@
+"""Makes each search ready for one geometry on one engine."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+from searchlab.core.budget import Budget
+from searchlab.engine.choice import Engine
+from searchlab.sudoku.frontier import PriorityQueue, Queue
+from searchlab.sudoku.geometry import Geometry
+from searchlab.sudoku.links import Links
+from searchlab.sudoku.part import Part
+from searchlab.sudoku.parts import Parts
+from searchlab.sudoku.search.algorithm_x import algorithm_x
+from searchlab.sudoku.search.astar import astar
+from searchlab.sudoku.search.backtracking import depth_first
+from searchlab.sudoku.search.breadth_first import breadth_first
+
+
+class BoundSearch(NamedTuple):
+    function: Callable[..., bool]
+    arguments: Callable[[Budget], tuple[Any, ...]] = lambda budget: ()
+    """Makes what the function takes after the board. Called before each run, off the clock."""
+    parts: Parts | None = None
+    solutions_found: Callable[[], int] | None = None
+
+
+def bind_depth_first(engine: Engine, geometry: Geometry, chosen: Sequence[Part]) -> BoundSearch:
+    parts = engine.struct(Parts(chosen, geometry))
+    return BoundSearch(engine.function(depth_first), lambda budget: (parts,), parts)
+
+
+def bind_frontier(
+    engine: Engine, geometry: Geometry, chosen: Sequence[Part], *weight_of_g: int
+) -> BoundSearch:
+    """A* if it is given a weight; otherwise breadth-first search."""
+    parts, kind = engine.struct(Parts(chosen, geometry)), PriorityQueue if weight_of_g else Queue
+
+    def arguments(budget: Budget) -> tuple[Any, ...]:
+        # A new frontier for each run, so that its memory goes back to the system afterwards.
+        return parts, engine.struct(kind(geometry, budget.memory_bytes)), *weight_of_g
+
+    search: Callable[..., bool] = astar if weight_of_g else breadth_first
+    return BoundSearch(engine.function(search), arguments, parts)
+
+
+def bind_links(engine: Engine, geometry: Geometry, limit: int | None) -> BoundSearch:
+    """With a limit, it counts solutions."""
+    links = engine.struct(Links(geometry, 1 if limit is None else limit))
+    found = None if limit is None else lambda: links.found
+    return BoundSearch(engine.function(algorithm_x), lambda budget: (links,), None, found)

@@ -1,0 +1,86 @@
+"""Sudoku, as the harness sees it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from searchlab.core.budget import Budget
+from searchlab.core.errors import UsageError
+from searchlab.core.metrics import SECONDS, STEPS, Schema, Size
+from searchlab.core.result import Status
+from searchlab.engine.choice import COMPILED, INTERPRETED, Engine
+from searchlab.running.family import Family, Runner
+from searchlab.running.solver import Solver
+from searchlab.sudoku.board import Board
+from searchlab.sudoku.catalogue import CATALOGUE, DLX, Fast, Strategy, as_algorithm
+from searchlab.sudoku.check import find_clash
+from searchlab.sudoku.fast.runner import FastRunner
+from searchlab.sudoku.formats.entry import Entry, ReadOptions
+from searchlab.sudoku.formats.reader import read_entries
+from searchlab.sudoku.geometry import Geometry
+from searchlab.sudoku.puzzle import Puzzle
+from searchlab.sudoku.result import COUNTERS, Result
+from searchlab.sudoku.runner import BoardRunner, users_code
+from searchlab.sudoku.shuffle import shuffled
+from searchlab.sudoku.view.tracing import BoardTracer
+
+_SECOND_OPINION = Budget(timeout=5)
+
+
+@dataclass(frozen=True)
+class Sudoku(Family[Puzzle]):
+    options: ReadOptions = field(default_factory=ReadOptions)
+
+    catalogue, result = CATALOGUE, Result
+    default_strategies = ("bfs", "dfs", "astar", "mrv", "mrv+lcv+lookahead")
+    schema = Schema(
+        family="sudoku",
+        title="Sudoku",
+        counters=dict.fromkeys(COUNTERS, int),
+        details={"box": str},
+        metrics=(STEPS._replace(stand_in="guesses"), SECONDS),
+        size=Size(
+            "blanks",
+            "Blanks in the puzzle",
+            "How the median cost grows with the number of blanks.",
+            lambda runs: runs["puzzle"].str.count(r"\."),
+        ),
+        method="A step is a value written into a cell, by search or by inference.",
+    )
+
+    def read(self, source: str) -> Iterator[Entry]:
+        return read_entries(source, self.options)
+
+    def flaw(self, instance: Puzzle) -> str | None:
+        return find_clash(instance)
+
+    def describe(self, instance: Puzzle) -> tuple[str, str]:
+        return instance.line, str(instance.geometry)
+
+    def identity(self, instance: Puzzle) -> str:
+        return f"{instance.geometry} {instance.line}"
+
+    def shuffled(self, instance: Puzzle, seed: int, number: int) -> Puzzle:
+        return shuffled(instance, seed, number)
+
+    def users_code(self, strategy: Strategy) -> dict[str, object]:
+        return users_code(strategy)
+
+    def engines(self, strategy: Strategy, asked: str) -> tuple[Engine, ...]:
+        if type(strategy) is not Fast:
+            return (INTERPRETED, COMPILED) if as_algorithm(strategy) else (INTERPRETED,)
+        if asked == "python":
+            raise UsageError("fast needs the compiled engine: drop --engine python, or use dlx")
+        return (COMPILED,)
+
+    def layout(self, instance: Puzzle) -> Geometry:
+        return instance.geometry
+
+    def runner(self, strategy: Strategy, instance: Puzzle, engine: Engine) -> Runner:
+        is_fast = type(strategy) is Fast
+        return FastRunner() if is_fast else BoardRunner(strategy, Board(instance.geometry), engine)
+
+    def has_solution(self, instance: Puzzle) -> bool:
+        return Solver(self, DLX(), _SECOND_OPINION, "auto").search(instance).status is Status.SOLVED
+
+    def tracer(self, strategy: Strategy, budget: Budget, seed: int, max_events: int) -> BoardTracer:
+        return BoardTracer(self, strategy, budget, seed, max_events)

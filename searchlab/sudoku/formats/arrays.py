@@ -1,0 +1,89 @@
+"""NumPy arrays and .npy files."""
+
+import io
+from collections.abc import Iterator
+from math import prod
+from typing import Any
+
+import numpy as np
+from numpy.lib import format as npy
+
+from searchlab.core.errors import InputError
+from searchlab.reading.source import Stream
+from searchlab.sudoku.formats.entry import Entry, ReadOptions
+from searchlab.sudoku.puzzle import Puzzle
+
+MAX_FORTRAN_BYTES = 1 << 30
+_PUZZLES_AT_A_TIME = 1024
+
+
+def read_npy(stream: Stream, options: ReadOptions) -> Iterator[Entry]:
+    """Streams the file. `line` is a puzzle's number in the array, from 1."""
+    shape, is_fortran, dtype = _header(stream)
+    count, size = layout_of(shape, dtype, options)
+    if is_fortran and prod(shape) * dtype.itemsize > MAX_FORTRAN_BYTES:
+        raise InputError("a Fortran-order array is limited to 1 GiB: save it in C order")
+    stride = count if is_fortran else _PUZZLES_AT_A_TIME
+    for start in range(0, count, stride or 1):
+        wanted = min(stride, count - start) * size * size * dtype.itemsize
+        data = _read_exactly(stream, wanted)
+        if len(data) < wanted:
+            raise InputError(f"the array is cut short: its header promises {count:,} puzzles")
+        values = np.frombuffer(data, dtype)
+        values = values.reshape(shape, order="F") if is_fortran else values
+        yield from entries_of(values.reshape(-1, size * size), size, options, start + 1)
+
+
+def layout_of(shape: tuple[int, ...], dtype: Any, options: ReadOptions) -> tuple[int, int]:
+    """How many puzzles an array holds, and of what size."""
+    if dtype.kind not in "iuf":
+        what = "Python objects, which are never unpickled" if dtype.hasobject else dtype.name
+        raise InputError(f"the array holds {what}: convert it with .astype(int)")
+    if len(shape) in (2, 3) and shape[-1] == shape[-2] and shape[-1] in options.sizes:
+        return prod(shape[:-2]), shape[-1]
+    if len(shape) in (1, 2) and (size := options.size_with(shape[-1])):
+        return prod(shape[:-1]), size
+    raise InputError(f"the array has shape {shape}, not (9, 9), (N, 9, 9) or (N, 81)")
+
+
+def entries_of(flat: Any, size: int, options: ReadOptions, first: int = 1) -> Iterator[Entry]:
+    """One entry for each row of an (N, cells) array."""
+    geometry = options.geometry(size)
+    for start in range(0, len(flat), _PUZZLES_AT_A_TIME):
+        values = flat[start : start + _PUZZLES_AT_A_TIME]
+        is_legal = np.isin(values, range(-1, size + 1))
+        cells = np.where(is_legal & (values > 0), values, 0).astype(np.uint8)
+        whole: Any = is_legal.all(axis=1)
+        for index, is_whole in enumerate(whole):
+            if is_whole:
+                yield Entry(first + start + index, Puzzle(cells[index].tobytes(), geometry))
+                continue
+            cell = int(is_legal[index].argmin())
+            reason = (
+                f"{geometry.cell_name(cell)} holds {values[index, cell]}, "
+                f"but values are whole numbers from 1 to {size}, or 0 for a blank"
+            )
+            yield Entry(first + start + index, None, reason)
+
+
+def _header(stream: Stream) -> tuple[tuple[int, ...], bool, Any]:
+    try:
+        start = _read_exactly(stream, 10)
+        is_short = npy.read_magic(io.BytesIO(start)) == (1, 0)
+        start += b"" if is_short else _read_exactly(stream, 2)
+        length = min(int.from_bytes(start[8:], "little"), 1 << 16)
+        header = io.BytesIO(start[8:] + _read_exactly(stream, length))
+        read = npy.read_array_header_1_0 if is_short else npy.read_array_header_2_0
+        shape, is_fortran, dtype = read(header)
+    except Exception:  # NumPy raises many kinds here.
+        raise InputError("the .npy header is damaged: save the array again") from None
+    if min(shape, default=0) < 0:
+        raise InputError(f"the .npy header is damaged: it gives the shape {shape}")
+    return shape, is_fortran, dtype
+
+
+def _read_exactly(stream: Stream, size: int) -> bytearray:
+    data = bytearray()
+    while len(data) < size and (more := stream.read(min(size - len(data), 1 << 20))):
+        data += more
+    return data

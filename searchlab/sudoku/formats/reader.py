@@ -1,0 +1,46 @@
+"""Finds which form a file of puzzles has."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from searchlab.reading.bundled import bundled_sets
+from searchlab.reading.reader import Reader
+from searchlab.reading.source import Stream, text_chunks
+from searchlab.sudoku.formats.entry import Entry, ReadOptions
+from searchlab.sudoku.formats.text import Item, TextReader, expand
+
+DEFAULT_SET = "classic"
+_SAVE_FILES = (".ss", ".sdk", ".ss.gz", ".sdk.gz")
+
+
+@dataclass
+class PuzzleReader(Reader):
+    options: ReadOptions
+
+    def parse(self, stream: Stream, source: str) -> Iterable[Item]:
+        if stream.head.startswith(b"\x93NUMPY"):
+            from searchlab.sudoku.formats.arrays import read_npy
+
+            return read_npy(stream, self.options)
+        return TextReader(text_chunks(stream), self.options, source.lower().endswith(_SAVE_FILES))
+
+    def nothing_found(self) -> str:
+        where = f" under {self.options.column!r}" if self.options.column else ""
+        example = "81 cells on a line, or 9 rows of 9, with . or 0 for blanks"
+        return f"no puzzle found{where}: expected {example}"
+
+    def sets(self) -> dict[str, Path]:
+        return bundled_sets()
+
+    def named_entries(self) -> dict[str, Entry]:
+        return bundled_puzzles()
+
+
+def read_entries(source: str, options: ReadOptions) -> Iterator[Entry]:
+    return expand(PuzzleReader(options).read(source))
+
+
+def bundled_puzzles() -> dict[str, Entry]:
+    items = PuzzleReader(ReadOptions()).stream(DEFAULT_SET, str(bundled_sets()[DEFAULT_SET]))
+    return {entry.name: entry for entry in expand(items)}

@@ -1,0 +1,127 @@
+"""Reads one line as a row of a grid, or as a rule between rows."""
+
+import re
+from dataclasses import dataclass
+
+from searchlab.sudoku.formats.cells import BLANK_MARKS, TOKEN
+from searchlab.sudoku.geometry import MAX_SIZE
+
+_BARS = re.compile(r"[|!]+")
+_FRAME = re.compile(r"[|!:\[\](){}\"',;]|=\"|\+(?!0[01]\b)")
+_RULE = re.compile(r"[-=+|!*_~#.:'\\/ \t]*")
+_WORD = re.compile(r"[A-WYZ][a-wyz]{2}|[a-wyz]{2}.*[A-WYZ]")
+_SYMBOLS = re.compile(r"[0-9A-Pa-p._*?xX-]*")
+_ROW_LABEL = re.compile(r"\s*+(?:row ?|r)\d\d?[:.)]", re.IGNORECASE)
+_BRACKETED = re.compile(r"\s*+[\[(]([^\[\]()]*+)[\])],?\s*")
+_LONGEST_ROW = 700  # 25 numbers, as numpy.savetxt writes them.
+_SAVED_MOVE = re.compile(r"[EI]\d{3,5}")
+
+
+@dataclass
+class Row:
+    line: int
+    text: str
+    cells: list[str]
+    """An empty string is an empty field."""
+    box_width: int = 0
+    """As the bars show it, if they do."""
+
+    @property
+    def may_be_rule(self) -> bool:
+        return set(self.cells) in ({"-"}, {"_"}, {"*"})
+
+    @property
+    def is_fragment(self) -> bool:
+        """Whether it is plainly part of a puzzle, rather than a count or a date."""
+        blanks = [cell for cell in self.cells if cell in "0" + BLANK_MARKS]
+        values = set(self.cells) - set(blanks)
+        is_sparse = len(self.cells) >= 9 and len(blanks) >= 3 and len(set(blanks)) == 1
+        return is_sparse and len(values) > 1 and all(map(str.isdecimal, values))
+
+
+def is_rule(text: str) -> bool:
+    """Whether a line can only be decoration. Nine dashes may be an empty row."""
+    if text.startswith("```"):
+        return True
+    if not _RULE.fullmatch(text) or not text.strip("|! \t"):
+        return False
+    marks = re.sub(r"[|! \t]", "", text)
+    if set(marks) == {"."}:
+        return False
+    return set(marks) not in ({"-"}, {"_"}, {"*"}) or not 4 <= len(marks) <= MAX_SIZE
+
+
+def read_row(text: str, line: int) -> Row | None:
+    """None if the line is words, or too short to be a row."""
+    if len(text) > _LONGEST_ROW:
+        return None
+    if label := _ROW_LABEL.match(text):
+        text = text[label.end() :]
+    if bracketed := _BRACKETED.fullmatch(text):
+        text = bracketed[1]
+    cells = _fields(text) or _drawn(text.strip())
+    if cells is None:
+        groups = _FRAME.sub(" ", text).split()
+        if len(groups) >= 4 and all(map(TOKEN.fullmatch, groups)):
+            cells = groups
+        elif spoiled := _fields(text, may_be_spoiled=True):
+            cells = spoiled
+        elif _is_run_of_cells(groups):
+            cells = list("".join(groups))
+    if cells is None or not 3 <= len(cells) <= MAX_SIZE + 5:
+        return None
+    boxes = [box for box in _BARS.split(text.strip()) if box]
+    is_even = len(set(map(len, map(str.split, boxes)))) == 1 and len(cells) % len(boxes) == 0
+    is_boxed = len(boxes) > 1 and is_even and len(cells) > len(boxes)
+    return Row(line, text.strip(), cells, len(cells) // len(boxes) if is_boxed else 0)
+
+
+def is_bracketed_row(text: str) -> bool:
+    return _BRACKETED.fullmatch(text) is not None and read_row(text, 0) is not None
+
+
+def is_saved_progress(text: str) -> bool:
+    """A move or a row of pencil marks, as Simple Sudoku writes them after the givens."""
+    groups = _BARS.sub(" ", text).split()
+    marks = len(groups) == 9 and all(re.fullmatch("[1-9]{1,9}", group) for group in groups)
+    return bool(_SAVED_MOVE.fullmatch(text)) or (marks and max(map(len, groups)) > 1)
+
+
+def _fields(text: str, may_be_spoiled: bool = False) -> list[str] | None:
+    """Cells between delimiters, where an empty field is a blank."""
+    for delimiter in ",;\t|":
+        if text.count(delimiter) < 3:
+            continue
+        framed = delimiter == "|"
+        fields = _BARS.split(text.strip().strip("|")) if framed else text.split(delimiter)
+        cells = [field.strip(" \t\"'") for field in fields]
+        strays = [cell for cell in cells if cell and not TOKEN.fullmatch(cell)]
+        # One stray field among values makes a bad row, not a title.
+        is_spoiled = len(strays) == 1 and len(strays[0]) < 12 and sum(map(bool, cells)) > 2
+        if len(cells) >= 4 and (not strays or (may_be_spoiled and is_spoiled)):
+            return cells if not framed or "" in cells else None
+    return None
+
+
+def _drawn(text: str) -> list[str] | None:
+    """A framed row such as `| 5 3   |   7   |`, where a space is a blank."""
+    boxes = text.split("|")[1:-1]
+    if not (text.startswith("|") and text.endswith("|") and len(set(map(len, boxes))) == 1):
+        return None
+    if not all(re.fullmatch(r"( [1-9 ]){2,} ", box) for box in boxes) or len(boxes) < 2:
+        return None
+    cells = [cell.strip() for box in boxes for cell in box[1::2]]
+    return cells if len(cells) <= 9 else None
+
+
+def _is_run_of_cells(groups: list[str]) -> bool:
+    cells = "".join(groups)
+    if len(cells) == MAX_SIZE and re.fullmatch(r"[A-Y._*?0-]+|[a-y._*?0-]+", cells):
+        return len(set(map(len, groups))) == 1
+    if _WORD.search(cells) and len(cells) not in (12, 16, 25):
+        return False
+    # One stray character makes a bad row, not a title.
+    strays = len(_SYMBOLS.sub("", cells))
+    return strays == 0 or (
+        strays == 1 and len(re.findall(r"[\d._*-]", cells)) >= len(cells) - 1 > 4
+    )

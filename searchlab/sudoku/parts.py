@@ -1,0 +1,180 @@
+"""A strategy's parts, bound into the few operations that every search order needs."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import Annotated
+
+from searchlab.core.bits import bit, count, lowest, members
+from searchlab.core.errors import UsageError
+from searchlab.core.layout import Struct, fail
+from searchlab.sudoku.board import Board
+from searchlab.sudoku.geometry import MAX_CELLS, MAX_SIZE, Geometry
+from searchlab.sudoku.heuristics.cells import first
+from searchlab.sudoku.heuristics.values import ascending
+from searchlab.sudoku.part import Kind, Part
+
+MAX_OF_A_KIND = 16
+
+# `running` says which part was called last, so that an error can name it.
+_CELL, _VALUE, _SETUP, _ESTIMATE, _TIES, _FILTERS = range(6)
+_INFERENCES = _FILTERS + MAX_OF_A_KIND
+_SINGLE_KINDS = (Kind.CELL, Kind.VALUE, Kind.SETUP, Kind.ESTIMATE, Kind.TIES)
+
+
+def _no_setup(board: Board) -> None:
+    pass
+
+
+def _no_rank(board: Board) -> float:
+    return 0
+
+
+class Parts(Struct):
+    running: int
+    _cell_order: Callable[[Board], int]
+    _value_order: Callable[[Board, int, int], float]
+    _setup: Callable[[Board], None]
+    _estimate: Callable[[Board], float]
+    _tie_break: Callable[[Board], float]
+    # The default cell and value orders need no call, which makes plain search a tenth faster.
+    _in_reading_order: bool
+    _ranks_values: bool
+    _filter_count: int
+    _inference_count: int
+    _filters: Annotated[list[Callable[[Board, int, int], bool]], MAX_OF_A_KIND]
+    _inferences: Annotated[list[Callable[[Board], None]], MAX_OF_A_KIND]
+    _fired: Annotated[list[int], MAX_OF_A_KIND]
+    # A path branches on a cell only once, so each cell can keep its values' ranks here.
+    _ranks: Annotated[list[float], MAX_CELLS * MAX_SIZE + 1]
+
+    def __init__(self, parts: Sequence[Part], geometry: Geometry) -> None:
+        single = {part.kind: part for part in parts}
+        by_cost = sorted(parts, key=lambda part: (part.cost, part.name))
+        filters = [part for part in by_cost if part.kind is Kind.FILTER]
+        inferences = [part for part in by_cost if part.kind is Kind.INFERENCE]
+        if max(len(filters), len(inferences)) > MAX_OF_A_KIND:
+            raise UsageError(f"a strategy takes at most {MAX_OF_A_KIND} parts of one kind")
+        self._slots = {i: single[kind] for i, kind in enumerate(_SINGLE_KINDS) if kind in single}
+        self._slots |= dict(enumerate(filters, _FILTERS)) | dict(enumerate(inferences, _INFERENCES))
+        functions = {kind: part.function for kind, part in single.items()}
+        self._cell_order, self._value_order = functions[Kind.CELL], functions[Kind.VALUE]
+        self._setup = functions.get(Kind.SETUP, _no_setup)
+        self._estimate = functions.get(Kind.ESTIMATE, _no_rank)
+        self._tie_break = functions.get(Kind.TIES, _no_rank)
+        self._in_reading_order = self._cell_order is first
+        self._ranks_values = self._value_order is not ascending
+        self._filters, self._filter_count = [part.function for part in filters], len(filters)
+        self._inferences = [part.function for part in inferences]
+        self._inference_names = [part.name for part in inferences]
+        self._inference_count = len(inferences)
+        self._fired = [0] * len(inferences)
+        self._ranks = [0.0] * (geometry.cell_count * MAX_SIZE + 1)
+        self.running = _CELL
+
+    def running_part(self) -> Part | None:
+        return self._slots.get(self.running)
+
+    def fired(self) -> dict[str, int]:
+        return dict(zip(self._inference_names, self._fired, strict=False))
+
+    def start(self, board: Board) -> bool:
+        """Prepare the root, and say whether it is worth searching."""
+        for index in range(self._inference_count):
+            self._fired[index] = 0
+        backtracks = board.backtracks
+        self._enter(board, _SETUP, True)
+        self._setup(board)
+        self._leave(board)
+        return board.backtracks == backtracks and self.infer(board)
+
+    def infer(self, board: Board) -> bool:
+        """Run the inferences to a fixed point, and say whether the node is still alive."""
+        index = 0
+        while index < self._inference_count and board.blank_count > 0:
+            mark, steps, backtracks = board.mark(), board.steps, board.backtracks
+            self._enter(board, _INFERENCES + index, True)
+            self._inferences[index](board)
+            self._leave(board)
+            changed = board.mark() > mark
+            if changed:
+                self._fired[index] += max(board.steps - steps, 1)
+            if board.backtracks > backtracks:
+                board.backtracks = backtracks + 1  # However often it said so, this is one node.
+                return False
+            index = 0 if changed else index + 1
+        return True
+
+    def choose_cell(self, board: Board) -> int:
+        if self._in_reading_order:
+            return board.first_blank()
+        self._enter(board, _CELL, False)
+        cell = self._cell_order(board)
+        self._leave(board)
+        if not board.is_blank(cell):
+            fail("it chose cell %d, which is filled", cell)
+        return cell
+
+    def options(self, board: Board, cell: int) -> int:
+        """The mask of a cell's candidates that pass every filter, ranked. None is a dead end."""
+        options = board.candidate_mask(cell)
+        for index in range(self._filter_count):
+            self._enter(board, _FILTERS + index, False)
+            for value in members(options):
+                if not self._filters[index](board, cell, value):
+                    options ^= bit(value)
+            self._leave(board)
+        if options == 0:
+            board.dead_end()
+        elif self._ranks_values and count(options) > 1:
+            self._enter(board, _VALUE, False)
+            for value in members(options):
+                rank = self._value_order(board, cell, value)
+                self._ranks[cell * MAX_SIZE + value] = _checked(rank)
+            self._leave(board)
+        return options
+
+    def in_order(self, cell: int, untried: int) -> Iterator[int]:
+        """A cell's options, lowest rank first; ties ascending."""
+        while untried:
+            best, start = lowest(untried), cell * MAX_SIZE
+            if self._ranks_values:
+                for value in members(untried):
+                    if self._ranks[start + value] < self._ranks[start + best]:
+                        best = value
+            untried ^= bit(best)
+            yield best
+
+    def children(self, board: Board) -> Iterator[Board]:
+        """The board as each child that survives the inferences, in turn."""
+        cell = self.choose_cell(board)
+        options, parent = self.options(board, cell), board.mark()
+        for value in self.in_order(cell, options):
+            board.place(cell, value, count(options))
+            if self.infer(board):
+                yield board
+            board.rewind(parent)
+
+    def estimate(self, board: Board) -> float:
+        self._enter(board, _ESTIMATE, False)
+        rank = self._estimate(board)
+        self._leave(board)
+        return _checked(rank)
+
+    def tie_break(self, board: Board) -> float:
+        self._enter(board, _TIES, False)
+        rank = self._tie_break(board)
+        self._leave(board)
+        return _checked(rank)
+
+    def _enter(self, board: Board, slot: int, infers: bool) -> None:
+        self.running, board._inferring, board._floor = slot, infers, board.mark()
+
+    def _leave(self, board: Board) -> None:
+        board._inferring, board._floor = False, 0
+
+
+def _checked(rank: float) -> float:
+    if isinstance(rank, tuple):
+        fail("it must return one number, not a tuple")
+    if not (rank <= 0 or rank > 0):
+        fail("it returned NaN")
+    return rank

@@ -1,0 +1,93 @@
+"""One strategy on one board and one engine: runs it and checks its answer."""
+
+from collections.abc import Callable
+
+from searchlab.core.authors import is_built_in
+from searchlab.core.budget import Budget
+from searchlab.core.result import FINISHED, OnProgress, Status
+from searchlab.engine.choice import Engine
+from searchlab.running.family import NO_SOLUTION
+from searchlab.running.supervisor import Ending, Supervisor
+from searchlab.sudoku.binding import BoundSearch
+from searchlab.sudoku.board import Board
+from searchlab.sudoku.catalogue import Algorithm, Strategy, as_algorithm
+from searchlab.sudoku.check import find_fault
+from searchlab.sudoku.geometry import geometry_of_box
+from searchlab.sudoku.puzzle import Puzzle
+from searchlab.sudoku.result import Progress, Result
+
+
+class BoardRunner:
+    """Built once and used for many puzzles, since binding costs more than an easy search."""
+
+    def __init__(self, strategy: Strategy, board: Board, engine: Engine) -> None:
+        self._strategy, self._engine = strategy, engine
+        self._algorithm = as_algorithm(strategy)
+        self.search = BoundSearch(strategy.search)
+        if self._algorithm:
+            geometry = geometry_of_box(board.box_height, board.box_width)
+            self.search = self._algorithm._bind(engine, geometry)
+        self.supervisor = Supervisor(board, engine, watch_memory=bool(users_code(strategy)))
+        self._board = self.supervisor.counters
+        self._load = engine.function(type(board)._load, self=Board)
+
+    def run(self, puzzle: Puzzle, /, budget: Budget, seed: int, on_progress: OnProgress) -> Result:
+        """Search a puzzle whose givens do not clash."""
+        board, search = self._board, self.search
+
+        def report(seconds: float) -> object:
+            counts = board.steps, board._frontier, board.candidates_left()
+            grid = puzzle.with_cells(board._grid())
+            return on_progress and on_progress(Progress(seconds, *counts, grid))
+
+        self._load(board, puzzle.cells, seed % (1 << 32))
+        arguments = search.arguments(budget)
+        ending = self.supervisor.run(
+            budget, search.function, *arguments, report=on_progress and report
+        )
+        result = self._judge(puzzle, ending)
+        result.engine, result.seconds = self._engine.name, ending.seconds
+        result.steps, result.guesses = int(board.steps), int(board.guesses)
+        result.backtracks, result.peak_frontier = board.backtracks, board.peak_frontier
+        if not self._algorithm:  # A zero would claim that it had none; it may just not say.
+            result.backtracks = result.backtracks or None
+            result.peak_frontier = result.peak_frontier or None
+        if search.parts:
+            result.fired = search.parts.fired()
+        if search.solutions_found and result.status in FINISHED:
+            result.solutions = search.solutions_found()
+        return result
+
+    def _judge(self, puzzle: Puzzle, ending: Ending) -> Result:
+        name, returned = self._strategy.name, type(ending.answer).__name__
+        if ending.status is Status.ERROR:
+            part = self.search.parts and self.search.parts.running_part()
+            name = part.name if part and not is_built_in(part.function) else name
+            return Result(Status.ERROR, f"{name} failed: {ending.reason}")
+        if ending.status:
+            return Result(ending.status, ending.reason)
+        if returned != "bool":  # NumPy's has the same name.
+            wanted = "fill the board and return True, or return False"
+            return Result(Status.ERROR, f"{name} returned {returned}: it must {wanted}")
+        if not ending.answer:
+            return Result(Status.UNSOLVABLE, NO_SOLUTION)
+        return checked_answer(name, puzzle, self._board._grid)
+
+
+def users_code(strategy: Strategy) -> dict[str, object]:
+    """The plug-ins in a strategy, by name."""
+    parts = strategy.parts if isinstance(strategy, Algorithm) else ()
+    code: dict[str, object] = {p.name: p.function for p in parts if not is_built_in(p.function)}
+    return code if is_built_in(type(strategy)) else code | {strategy.name: strategy}
+
+
+def checked_answer(name: str, puzzle: Puzzle, grid: Callable[[], bytes]) -> Result:
+    """The only way to `solved`, one puzzle at a time. Even reading a plug-in's grid may fail."""
+    try:
+        solution = puzzle.with_cells(grid())
+        fault = find_fault(puzzle, solution)
+    except (ValueError, TypeError) as error:
+        fault = str(error)
+    if fault:
+        return Result(Status.ERROR, f"{name} returned a wrong grid: {fault}")
+    return Result(Status.SOLVED, solution=solution)

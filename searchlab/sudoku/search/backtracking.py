@@ -1,0 +1,23 @@
+"""Depth-first search: go deeper while you can; at a dead end, undo and try the next value."""
+
+from searchlab.core.bits import count
+from searchlab.sudoku.board import Board
+from searchlab.sudoku.parts import Parts
+
+
+def depth_first(board: Board, parts: Parts) -> bool:
+    return parts.start(board) and backtrack(board, parts, 1)
+
+
+def backtrack(board: Board, parts: Parts, depth: int) -> bool:
+    if board.blank_count == 0:
+        return True
+    board.note_frontier(depth)
+    cell = parts.choose_cell(board)
+    options, mark = parts.options(board, cell), board.mark()
+    for value in parts.in_order(cell, options):
+        board.place(cell, value, count(options))
+        if parts.infer(board) and backtrack(board, parts, depth + 1):
+            return True
+        board.undo(mark)
+    return False

@@ -1,0 +1,1 @@
+"""Sudoku's traces and replays."""

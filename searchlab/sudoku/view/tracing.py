@@ -1,0 +1,168 @@
+"""A board that reports every change. Untraced searches never run this code."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
+
+from searchlab.core.bits import bit
+from searchlab.core.errors import UsageError
+from searchlab.engine.choice import INTERPRETED
+from searchlab.playback.tracer import Listener, Tracer
+from searchlab.running.family import Runner
+from searchlab.sudoku.board import Board
+from searchlab.sudoku.catalogue import Fast
+from searchlab.sudoku.part import Part
+from searchlab.sudoku.puzzle import Puzzle
+from searchlab.sudoku.runner import BoardRunner
+
+EventKind = Literal["place", "eliminate", "restore", "restore_elimination", "rewind", "dead_end"]
+
+
+@dataclass(slots=True)
+class Event:
+    """One change to the board, with the counters as they stand after it."""
+
+    kind: EventKind
+    cell: int | None
+    value: int | None
+    mark: int
+    """How many placements and eliminations are in force. A rewind undoes the later ones."""
+    steps: int
+    guesses: int
+    backtracks: int
+    frontier: int
+    text: str
+
+
+class TracingBoard(Board):
+    def __init__(self, puzzle: Puzzle, on_event: Callable[[Event], None]) -> None:
+        self._is_loading = True
+        super().__init__(puzzle.geometry)
+        self._geometry, self._symbols, self._on_event = puzzle.geometry, puzzle.symbols, on_event
+        self.running_part: Callable[[], Part | None] = lambda: None
+        self._cause: str | None = None  # Why the next move is made; None if it only restores.
+        self._held: Event | None = None
+        self._has_undone = False
+        self._retries: dict[int, int] = {}  # At each mark, how often backtracking came back to it.
+
+    def place(self, cell: int, value: int, options: int = 0) -> None:
+        retries = self._retries[self.mark()] + 1 if self._has_undone else 0
+        self._retries[self.mark()] = retries
+        self._report_undoing()
+        left = options and options - max(retries - 1, 0)  # With the one that just failed.
+        self._cause = self._why(cell, value, left) if self.is_candidate(cell, value) else None
+        super().place(cell, value, options)
+
+    def eliminate(self, cell: int, value: int) -> bool:
+        self._report_undoing()
+        self._cause = f"{self._actor()} removes" if self.is_candidate(cell, value) else None
+        return super().eliminate(cell, value)
+
+    def rewind(self, mark: int) -> None:
+        before = self.mark()
+        super().rewind(mark)
+        self._has_undone |= mark < before
+        self._report_undoing()
+
+    def undo(self, mark: int) -> None:
+        super().undo(mark)
+        self._has_undone = True
+
+    def dead_end(self) -> None:
+        self._report_undoing()
+        super().dead_end()
+        # An inference may say so several times of one node.
+        if not (self._inferring and self._held and self._held.kind == "dead_end"):
+            self._emit("dead_end", None, None, f"dead end: {self._obstacle()}")
+
+    def note_frontier(self, waiting: int) -> None:
+        super().note_frontier(waiting)
+        if self._held:
+            self._held.frontier = waiting
+
+    def flush(self) -> None:
+        """An event is held back until the next, as the frontier is noted after the move."""
+        held, self._held = self._held, None
+        if held:
+            self._on_event(held)
+
+    def _load(self, givens: bytes, seed: int) -> None:
+        self._is_loading = True
+        super()._load(givens, seed)
+        self._is_loading = False
+
+    def _fill(self, cell: int, value: int) -> None:
+        super()._fill(cell, value)
+        self._moved(cell, value, ("place", "restore"), "restoring")
+
+    def _exclude(self, cell: int, value: int) -> None:
+        super()._exclude(cell, value)
+        self._moved(cell, value, ("eliminate", "restore_elimination"), "restoring the removal of")
+
+    def _report_undoing(self) -> None:
+        if self._has_undone:
+            self._has_undone = False
+            self._emit("rewind", None, None, f"back to {self.blank_count} blanks")
+
+    def _moved(self, cell: int, value: int, kinds: tuple[EventKind, EventKind], again: str) -> None:
+        if self._is_loading:
+            return
+        cause, self._cause = self._cause, None
+        text = f"{self._geometry.cell_name(cell)}: {cause or again} {self._symbols[value - 1]}"
+        self._emit(kinds[cause is None], cell, value, text)
+
+    def _emit(self, kind: EventKind, cell: int | None, value: int | None, text: str) -> None:
+        self.flush()
+        counters = self.steps, self.guesses, self.backtracks, self._frontier
+        self._held = Event(kind, cell, value, self.mark(), *counters, text)
+
+    def _actor(self) -> str:
+        part = self.running_part() if self._inferring else None
+        return part.name if part else "the strategy"
+
+    def _why(self, cell: int, value: int, options: int) -> str:
+        candidates, actor = self.candidate_count(cell), self._actor()
+        if not self._inferring and (options or candidates) > 1:
+            noun = "candidates" if options in (0, candidates) else "options"
+            return f"{options or candidates} {noun}, trying"
+        if self._inferring and actor not in ("naked", "hidden", "presolve"):
+            return f"{actor} places"
+        if candidates == 1 and actor != "hidden":
+            return "naked single, placing" if self._inferring else "1 candidate, placing"
+        for unit in self.units_of(cell):
+            if sum(self.is_candidate(other, value) for other in self.unit(unit)) == 1:
+                return f"hidden single in {self._geometry.unit_name(unit)}, placing"
+        return "1 option left, placing"
+
+    def _obstacle(self) -> str:
+        for cell in self.blank_cells():
+            if self.candidate_mask(cell) == 0:
+                return f"{self._geometry.cell_name(cell)} has no candidate"
+        for unit in range(self.unit_count):
+            for value in range(1, self.size + 1):
+                is_missing = self.missing_mask(unit) & bit(value)
+                if is_missing and not any(self.is_candidate(c, value) for c in self.unit(unit)):
+                    where = self._geometry.unit_name(unit)
+                    return f"{self._symbols[value - 1]} has no place in {where}"
+        return "no value is worth trying"
+
+
+class BoardTracer(Tracer):
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if isinstance(self.strategy, Fast):
+            raise UsageError("fast has no board, so it cannot be traced: use propagate or dlx")
+
+    def runner(self, instance: Puzzle, on_event: Listener) -> tuple[Runner, Callable[[], None]]:
+        board = TracingBoard(instance, on_event)
+        runner = BoardRunner(self.strategy, board, INTERPRETED)
+        if runner.search.parts:
+            board.running_part = runner.search.parts.running_part
+        return runner, board.flush
+
+    def header(self, instance: Puzzle | None) -> dict[str, object]:
+        return {
+            "puzzle": instance and instance.line,
+            "box": instance and str(instance.geometry),
+            "symbols": instance and instance.symbols[: instance.geometry.size],
+        }
