@@ -26,13 +26,9 @@ def plan_of(
     # A comparison never changes engine midway, so there `auto` means compiled.
     engine = "compiled" if given["engine"] == "auto" else given["engine"]
     setup = Setup(
-        family, chosen, budget_of(given), engine, whole_number("seed", given["seed"], None)
+        family, chosen, Budget.of(given), engine, whole_number("seed", given["seed"], None)
     )
     return Plan(list(entries), setup, baseline, given["shuffles"], given["repeats"])
-
-
-def budget_of(given: Mapping[str, Any]) -> Budget:
-    return Budget(given["timeout"], given["max_steps"], given["max_memory"])
 
 
 @contextmanager

@@ -5,9 +5,8 @@ from typing import Any
 
 import click
 
-from searchlab.api.experiments import budget_of
 from searchlab.cli import options, printing
-from searchlab.core.budget import SOLVE_TIMEOUT
+from searchlab.core.budget import SOLVE_TIMEOUT, Budget
 from searchlab.experiment.plan import Setup
 from searchlab.experiment.stream import solve_stream
 from searchlab.sudoku.catalogue import SolutionCounter
@@ -23,7 +22,7 @@ from searchlab.sudoku.catalogue import SolutionCounter
 def command(files: tuple[str, ...], limit: int, **given: Any) -> int:
     """Print each puzzle's number of solutions, up to the limit. 1 means that it is unique."""
     family = options.family_from(given)
-    setup = Setup(family, [SolutionCounter(limit)], budget_of(given), given["engine"])
+    setup = Setup(family, [SolutionCounter(limit)], Budget.of(given), given["engine"])
     entries, status = options.open_inputs(files, family.read), 0
     with closing(solve_stream(setup, entries, given["jobs"])) as outcomes:
         for task, result in outcomes:

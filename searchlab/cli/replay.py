@@ -8,9 +8,8 @@ from typing import Any
 
 import click
 
-from searchlab.api.experiments import budget_of
 from searchlab.cli import options
-from searchlab.core.budget import COMPARE_TIMEOUT
+from searchlab.core.budget import COMPARE_TIMEOUT, Budget
 from searchlab.core.result import Status
 from searchlab.experiment.plan import choose_strategies
 from searchlab.playback.replay import EVENTS_PER_PAGE, check_target
@@ -51,7 +50,7 @@ def command(puzzle: str, out: str, **given: Any) -> int:
     strategies, _ = choose_strategies(family, given["strategies"])
     entry = _one_puzzle(puzzle, family.options)
     with redirect_stdout(sys.stderr):  # A plug-in may print.
-        budget = budget_of(given)
+        budget = Budget.of(given)
         replay = record(family, entry, strategies, budget, given["seed"], given["max_events"])
     replay.save(target)
     for recording in replay.recordings:

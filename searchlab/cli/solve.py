@@ -10,9 +10,8 @@ from typing import Any
 
 import click
 
-from searchlab.api.experiments import budget_of
 from searchlab.cli import COMMANDS, options, printing
-from searchlab.core.budget import SOLVE_TIMEOUT
+from searchlab.core.budget import SOLVE_TIMEOUT, Budget
 from searchlab.core.entry import BaseEntry
 from searchlab.core.errors import UsageError
 from searchlab.core.result import Status
@@ -52,7 +51,7 @@ def command(strategy: str, files: tuple[str, ...], **given: Any) -> int:
     """
     options.load_plugins(given)
     family = options.family_from(given)
-    setup = Setup(family, [_strategy(strategy)], budget_of(given), given["engine"], given["seed"])
+    setup = Setup(family, [_strategy(strategy)], Budget.of(given), given["engine"], given["seed"])
     setup.solvers()
     items = options.open_inputs(files, PuzzleReader(family.options).read)
     for output in (given["csv"], given["trace"]):

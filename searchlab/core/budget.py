@@ -1,8 +1,10 @@
 """What a run may spend."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from math import inf
 from numbers import Real
+from typing import Any
 
 from searchlab.core.arguments import whole_number
 from searchlab.core.counters import NEVER
@@ -29,6 +31,10 @@ class Budget:
             if not (isinstance(limit, Real) and 0 <= float(limit) < inf):
                 raise UsageError(f"{name} must be a number, 0 for no limit; got {limit!r}")
             object.__setattr__(self, name, float(limit))
+
+    @classmethod
+    def of(cls, options: Mapping[str, Any]) -> "Budget":
+        return cls(options["timeout"], options["max_steps"], options["max_memory"])
 
     @property
     def memory_bytes(self) -> int:

@@ -7,9 +7,11 @@ from searchlab.core.budget import Budget
 from searchlab.engine.choice import Engine
 from searchlab.sudoku.frontier import PriorityQueue, Queue
 from searchlab.sudoku.geometry import Geometry
+from searchlab.sudoku.heuristics.cells import first
+from searchlab.sudoku.heuristics.values import ascending
 from searchlab.sudoku.links import Links
 from searchlab.sudoku.part import Part
-from searchlab.sudoku.parts import Parts
+from searchlab.sudoku.parts import DefaultParts, Parts
 from searchlab.sudoku.search.algorithm_x import algorithm_x
 from searchlab.sudoku.search.astar import astar
 from searchlab.sudoku.search.backtracking import depth_first
@@ -25,8 +27,9 @@ class BoundSearch(NamedTuple):
 
 
 def bind_depth_first(engine: Engine, geometry: Geometry, chosen: Sequence[Part]) -> BoundSearch:
-    parts = engine.struct(Parts(chosen, geometry))
-    return BoundSearch(engine.function(depth_first), lambda budget: (parts,), parts)
+    kind = DefaultParts if [part.function for part in chosen] == [first, ascending] else Parts
+    parts = engine.struct(kind(chosen, geometry))
+    return BoundSearch(engine.function(depth_first, parts=kind), lambda budget: (parts,), parts)
 
 
 def bind_frontier(

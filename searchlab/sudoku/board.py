@@ -174,7 +174,10 @@ class Board(Counters):
         """Undo every placement and elimination made since `mark`."""
         if not self._floor <= mark <= self._trail_length:
             fail("cannot rewind to mark %d: only to %d..%d", mark, self._floor, self._trail_length)
-        self._rewind(mark)
+        length, self._trail_length = self._trail_length, mark
+        while length > mark:
+            length -= 1
+            self._revert(self._trail[length])
 
     def dead_end(self) -> None:
         """Report that the present node has no child: one backtrack."""
@@ -182,15 +185,13 @@ class Board(Counters):
 
     # For the built-in searches and their runner: nothing below is counted or checked.
 
-    def undo(self, mark: int) -> None:
-        """`rewind`, for backtracking: a trace shows several in a row as one."""
-        self._rewind(mark)
-
-    def _rewind(self, mark: int) -> None:
-        length, self._trail_length = self._trail_length, mark
-        while length > mark:
-            length -= 1
-            self._revert(self._trail[length])
+    def undo(self, cell: int, value: int, mark: int) -> None:
+        """Take back the placement made at `mark`, and all since. A trace merges a run of these."""
+        while self._trail_length > mark + 1:  # Only after inferences, so it is easy to predict.
+            self._trail_length -= 1
+            self._revert(self._trail[self._trail_length])
+        self._trail_length = mark
+        self._empty(cell, value)
 
     def _load(self, givens: bytes, seed: int) -> None:
         """Start afresh from givens that do not clash."""
@@ -240,7 +241,10 @@ class Board(Counters):
         cell, value = move >> 6, move >> 1 & 31
         if move & 1:
             self._allowed[cell] ^= bit(value)
-            return
+        else:
+            self._empty(cell, value)
+
+    def _empty(self, cell: int, value: int) -> None:
         self._toggle_in_units(cell, value)
         self._values[cell] = 0
         self._allowed[cell] >>= _PARKED

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from typing import Any
 
 from searchlab.core.budget import Budget
 from searchlab.core.errors import UsageError
@@ -21,7 +22,6 @@ from searchlab.sudoku.puzzle import Puzzle
 from searchlab.sudoku.result import COUNTERS, Result
 from searchlab.sudoku.runner import BoardRunner, users_code
 from searchlab.sudoku.shuffle import shuffled
-from searchlab.sudoku.view.tracing import BoardTracer
 
 _SECOND_OPINION = Budget(timeout=5)
 
@@ -82,5 +82,7 @@ class Sudoku(Family[Puzzle]):
     def has_solution(self, instance: Puzzle) -> bool:
         return Solver(self, DLX(), _SECOND_OPINION, "auto").search(instance).status is Status.SOLVED
 
-    def tracer(self, strategy: Strategy, budget: Budget, seed: int, max_events: int) -> BoardTracer:
+    def tracer(self, strategy: Strategy, budget: Budget, seed: int, max_events: int) -> Any:
+        from searchlab.sudoku.view.tracing import BoardTracer  # Most runs need not load it.
+
         return BoardTracer(self, strategy, budget, seed, max_events)

@@ -19,5 +19,5 @@ def backtrack(board: Board, parts: Parts, depth: int) -> bool:
         board.place(cell, value, count(options))
         if parts.infer(board) and backtrack(board, parts, depth + 1):
             return True
-        board.undo(mark)
+        board.undo(cell, value, mark)
     return False

@@ -64,8 +64,8 @@ class TracingBoard(Board):
         self._has_undone |= mark < before
         self._report_undoing()
 
-    def undo(self, mark: int) -> None:
-        super().undo(mark)
+    def undo(self, cell: int, value: int, mark: int) -> None:
+        super().undo(cell, value, mark)
         self._has_undone = True
 
     def dead_end(self) -> None:
