@@ -42,6 +42,9 @@ def test_pickles_open():
     assert result.solution.line == NAMED["inkala"]["solution"]
     assert puzzle == searchlab.puzzle("12" + "." * 34, box="3x2")
     assert pickle.loads(pickle.dumps(result)) == result
+    event, progress = pickle.loads((RELEASE / "event-and-progress.pickle").read_bytes())
+    assert event == next(searchlab.trace("inkala"))
+    assert progress == searchlab.Progress(1.5, 2, 3, 4, searchlab.puzzle("inkala"))
 
 
 @pytest.mark.skipif(sys.version_info[:2] != (3, 11), reason="a digest covers Python's bytecode")

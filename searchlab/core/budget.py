@@ -9,7 +9,10 @@ from typing import Any
 from searchlab.core.arguments import whole_number
 from searchlab.core.counters import NEVER
 from searchlab.core.errors import UsageError
+from searchlab.core.moved import moved
 from searchlab.core.result import Status
+
+__getattr__ = moved("searchlab.sudoku.result", "Progress")
 
 SOLVE_TIMEOUT = 60.0
 COMPARE_TIMEOUT = 10.0

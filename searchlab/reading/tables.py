@@ -2,6 +2,7 @@
 
 import csv
 import re
+import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
@@ -9,16 +10,18 @@ from searchlab.reading.lines import MAX_LINE, Lines
 
 DELIMITERS = "\t,;|"
 _MOST_LINES_IN_A_FIELD = 200
+_lock = threading.RLock()
 
 
 @contextmanager
 def long_fields() -> Iterator[None]:
     """The csv module's limit belongs to the whole process, so it is put back."""
-    before = csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE))
-    try:
-        yield
-    finally:
-        csv.field_size_limit(before)
+    with _lock:
+        before = csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE))
+        try:
+            yield
+        finally:
+            csv.field_size_limit(before)
 
 
 def normalised(name: str) -> str:

@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from searchlab.core.budget import Budget
-from searchlab.engine.choice import Engine
+from searchlab.core.recursion import room_to_recurse
+from searchlab.engine.choice import INTERPRETED, Engine
 from searchlab.sudoku.frontier import PriorityQueue, Queue
 from searchlab.sudoku.geometry import Geometry
 from searchlab.sudoku.heuristics.cells import first
@@ -29,7 +30,9 @@ class BoundSearch(NamedTuple):
 def bind_depth_first(engine: Engine, geometry: Geometry, chosen: Sequence[Part]) -> BoundSearch:
     kind = DefaultParts if [part.function for part in chosen] == [first, ascending] else Parts
     parts = engine.struct(kind(chosen, geometry))
-    return BoundSearch(engine.function(depth_first, parts=kind), lambda budget: (parts,), parts)
+    search = engine.function(depth_first, parts=kind)
+    search = room_to_recurse(geometry.cell_count)(search) if engine is INTERPRETED else search
+    return BoundSearch(search, lambda budget: (parts,), parts)
 
 
 def bind_frontier(

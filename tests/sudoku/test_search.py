@@ -1,3 +1,4 @@
+import sys
 from itertools import product
 
 import pytest
@@ -147,3 +148,12 @@ def test_auto_starts_again_compiled_with_the_same_counts():
 def test_bad_strategies_are_explained(spelling, message):
     with pytest.raises(searchlab.UsageError, match=message):
         searchlab.solve("easy1", spelling)
+
+
+def test_backtracking_has_room_however_deep_its_caller_is():
+    def called_from(depth):
+        if depth:
+            return called_from(depth - 1)
+        return searchlab.solve("." * 625, "mrv+lcv+lookahead", engine="python", max_steps=560)
+
+    assert called_from(sys.getrecursionlimit() - 300).status == "step_limit"

@@ -1,0 +1,1 @@
+"""Only for pickles of traces from release 1.0.0."""

@@ -1,0 +1,3 @@
+from searchlab.core.moved import moved
+
+__getattr__ = moved("searchlab.sudoku.view.tracing", "Event")
