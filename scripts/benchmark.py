@@ -6,7 +6,7 @@ import tempfile
 from pathlib import Path
 
 import click
-from benchmarks import engine, peers, scale
+from benchmarks import engine, peers, scale, tiles
 from benchmarks.bench import Bench
 
 from searchlab.experiment.manifest import describe_machine
@@ -22,6 +22,10 @@ SECTIONS = {
     "reading": scale.reading,
     "experiments": scale.experiments,
     "tools": scale.counting_and_generating,
+    "tiles": tiles.against_burns,
+    "patterns": tiles.patterns,
+    "own": tiles.own_code,
+    "limits": tiles.limits,
 }
 _EXISTING = click.Path(exists=True, resolve_path=True, path_type=Path)
 
@@ -30,20 +34,24 @@ _EXISTING = click.Path(exists=True, resolve_path=True, path_type=Path)
 @click.argument("sections", nargs=-1, type=click.Choice(SECTIONS), metavar="[SECTION]...")
 @click.option(
     "--puzzles",
+    "folder",
     type=_EXISTING,
     help="A folder with 17-clue.txt, top95.txt and hardest375.txt; else bundled sets stand in.",
 )
 @click.option("--tdoku", type=_EXISTING, help="tdoku's example program, `solve`.")
 @click.option("--plain-c", type=_EXISTING, help="The plain-C baseline.")
-def main(
-    sections: tuple[str, ...], puzzles: Path | None, tdoku: Path | None, plain_c: Path | None
-) -> None:
+@click.option(
+    "--paths", type=_EXISTING, help="A folder with korf100.tsv; else a bundled set stands in."
+)
+@click.option("--burns", type=_EXISTING, help="Burns, Hatem, Leighton and Ruml's 15-puzzle solver.")
+@click.option("--aima", type=_EXISTING, help="A checkout of aima-python.")
+def main(sections: tuple[str, ...], **given: Path | None) -> None:
     print(", ".join(f"{name} {value}" for name, value in describe_machine().items()))
     with tempfile.TemporaryDirectory() as scratch:
         os.chdir(scratch)
         for name in sections or SECTIONS:
             print(f"\n## {name}\n", flush=True)
-            SECTIONS[name](Bench(puzzles, tdoku, plain_c))
+            SECTIONS[name](Bench(**given))
 
 
 if __name__ == "__main__":

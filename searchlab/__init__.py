@@ -1,4 +1,4 @@
-"""Compare search algorithms on Sudoku."""
+"""Compare search algorithms on Sudoku and on path problems."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING
@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from searchlab.core.version import VERSION as __version__
 
 if TYPE_CHECKING:
+    from searchlab import paths
     from searchlab.api.comparing import chart, compare, load_runs, summary, verdicts, write_report
     from searchlab.api.puzzles import generate, puzzle, read
     from searchlab.api.solving import count, solve, solve_array
@@ -58,6 +59,7 @@ __all__ = [
     "inference",
     "load_plugin",
     "load_runs",
+    "paths",
     "puzzle",
     "read",
     "replay",
@@ -95,6 +97,8 @@ _HOMES = {
 if not TYPE_CHECKING:
 
     def __getattr__(name):
+        if name == "paths":
+            return import_module("searchlab.paths")
         for module, names in _HOMES.items():
             if name in names.split():
                 globals()[name] = getattr(import_module(f"searchlab.{module}"), name)

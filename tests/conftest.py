@@ -6,6 +6,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from searchlab.cli.main import run
+from searchlab.paths import catalogue as path_catalogue
 from searchlab.running.plugins import LOADED_FILES
 from searchlab.sudoku.catalogue import CATALOGUE
 from searchlab.sudoku.formats.entry import ReadOptions
@@ -26,7 +27,10 @@ settings.load_profile("quick")
 def _fresh_folder_and_no_plugins(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(sys, "path", list(sys.path))
-    saved = [(registry, dict(registry)) for registry in (CATALOGUE.plugins, LOADED_FILES)]
+    saved = [
+        (registry, dict(registry))
+        for registry in (CATALOGUE.plugins, path_catalogue.CATALOGUE.plugins, LOADED_FILES)
+    ]
     yield
     for registry, contents in saved:
         registry.clear()

@@ -62,8 +62,10 @@ def test_examples_run_and_links_lead_somewhere(cli, page):
 
 def test_every_public_function_and_part_is_in_the_manual(cli):
     manual = "".join(page.read_text() for page in PAGES)
-    listed = [line.split()[0] for line in cli("list").lines if line.split()[1] != "set"]
-    assert [name for name in searchlab.__all__ + listed if name not in manual] == []
+    lines = cli("list").lines + cli("list", "--problem", "tiles").lines
+    listed = [line.split()[0] for line in lines if line.split()[1] != "set"]
+    names = [*searchlab.__all__, *searchlab.paths.__all__, *listed]
+    assert [name for name in names if name not in manual] == []
 
 
 def test_the_readme_shows_the_stored_example():
@@ -88,6 +90,7 @@ def test_a_wheel_works_away_from_the_checkout():
         return subprocess.check_output(command, env=os.environ | {"PYTHONPATH": paths}, text=True)
 
     assert run("dfs easy1").strip() == EASY_SOLUTION
+    assert run("astar 8puzzle").startswith("6\t")
     assert "Report:" in run("compare size4 --strategies dfs --engine python")
     assert "Replay:" in run("replay easy1")
     assert Path("site/searchlab/py.typed").exists()

@@ -24,6 +24,9 @@ class Bench:
     folder: Path | None
     tdoku: Path | None
     plain_c: Path | None
+    paths: Path | None
+    burns: Path | None
+    aima: Path | None
 
     def name(self, collection: str) -> str:
         return collection if self.folder else _STAND_INS[collection]

@@ -3,12 +3,14 @@
 import logging
 import os
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import ExitStack
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, cast
 
-from searchlab.api.experiments import plan_of, stored_experiment
+from searchlab.api.experiments import plan_of, schema_in, stored_experiment
+from searchlab.api.families import PATH_OPTIONS, family_for, schemas
+from searchlab.core.arguments import Default, has_moves
 from searchlab.core.budget import COMPARE_TIMEOUT, MAX_MEMORY
 from searchlab.engine.choice import EngineName
 from searchlab.experiment import store
@@ -23,10 +25,8 @@ from searchlab.report.style import ChartData
 from searchlab.report.summary import summarise
 from searchlab.report.verdicts import baseline_of, judge
 from searchlab.running.catalogue import StrategyLike
-from searchlab.sudoku.family import Sudoku
-from searchlab.sudoku.formats.entry import BoxLike, ReadOptions
+from searchlab.sudoku.formats.entry import BoxLike
 from searchlab.sudoku.formats.reader import DEFAULT_SET
-from searchlab.sudoku.formats.values import entries_from
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -34,9 +34,11 @@ if TYPE_CHECKING:
 
 Folder = str | os.PathLike[str]
 
+_NOT_GIVEN = Default(DEFAULT_SET)
+
 
 def compare(
-    puzzles: object = DEFAULT_SET,
+    puzzles: object = _NOT_GIVEN,
     strategies: StrategyLike | Sequence[StrategyLike] | None = None,
     *,
     out: Folder | None = None,
@@ -54,14 +56,28 @@ def compare(
     box: BoxLike = None,
     column: str | None = None,
     symbols: str | None = None,
+    problem: Any = None,
+    goal: Any = None,
+    start: Any = None,
+    moves: str | Sequence[str] | None = None,
+    shape: str | tuple[int, int] | None = None,
 ) -> "DataFrame":
-    """Run strategies on a file, a bundled set, or a list of puzzles. A row for each run.
+    """Run strategies on a file, a bundled set, or a list of problems. A row for each run.
 
     With `out`, the runs and the report are kept in that folder, and the same call resumes.
     """
-    given, family = dict(locals()), Sudoku(ReadOptions.of(box, column, symbols))
-    plan = plan_of(family, entries_from(puzzles, family.options), given)
-    call = _call_text(plan, box=box, column=column, symbols=symbols)
+    given = dict(locals())
+    is_one = (
+        isinstance(puzzles, str | os.PathLike)
+        or has_moves(puzzles)
+        or not isinstance(puzzles, Iterable)
+    )
+    values = [puzzles] if is_one else list(cast(Iterable[object], puzzles))
+    family = family_for([] if puzzles is _NOT_GIVEN else values, given)
+    values = [family.default_source] if puzzles is _NOT_GIVEN else values
+    plan = plan_of(family, family.entries(values), given)
+    reading = ("box", "column", "symbols", "problem", *PATH_OPTIONS)
+    call = _call_text(plan, **{name: given[name] for name in reading})
     with ExitStack() as stack:
         folder = Path(out or stack.enter_context(tempfile.TemporaryDirectory()))
         stack.enter_context(store.locked(folder))
@@ -77,7 +93,7 @@ def compare(
 
 def load_runs(folder: Folder) -> "DataFrame":
     """The runs stored in a comparison's folder."""
-    return stored.load_runs(Path(folder), Sudoku.schema)
+    return stored.load_runs(Path(folder), schema_in(Path(folder)))
 
 
 def summary(runs: "DataFrame") -> "DataFrame":
@@ -91,7 +107,7 @@ def verdicts(runs: "DataFrame", baseline: str | None = None) -> "DataFrame":
 
 
 def chart(runs: "DataFrame", kind: str = "comparison", baseline: str | None = None) -> "Figure":
-    """One of comparison, cactus, distributions, scatter, ratios and blanks."""
+    """One of comparison, cactus, distributions, scatter, ratios; blanks, or tradeoff and depths."""
     study = _study(runs)
     return draw(kind, ChartData.of(study, baseline_of(study, baseline)))
 
@@ -104,14 +120,18 @@ def write_report(folder: Folder, baseline: str | None = None) -> Path:
 
 
 def _study(runs: "DataFrame") -> Study:
-    return Study(runs, Sudoku.schema)
+    fitting = (schema for schema in schemas() if all(name in runs for name in schema.counters))
+    return Study(runs, next(fitting, next(schemas())))
 
 
 def _call_text(plan: Plan, **reading: object) -> str:
     sources = list(dict.fromkeys(entry.source for entry in plan.entries))
     settings = {"baseline": plan.baseline, "shuffles": plan.shuffles, "repeats": plan.repeats}
     settings |= {"seed": plan.setup.seed, "engine": plan.setup.engine, **vars(plan.setup.budget)}
-    settings |= {name: value for name, value in reading.items() if value}
-    arguments = ", ".join(f"{name}={value!r}" for name, value in settings.items())
+    settings |= {name: value for name, value in reading.items() if value is not None}
+    arguments = ", ".join(
+        f"{name}={getattr(value, '__name__', None) or repr(value)}"
+        for name, value in settings.items()
+    )
     puzzles = "puzzles" if "puzzles" in sources else repr(sources)
     return f"searchlab.compare({puzzles}, {plan.names!r}, {arguments})"

@@ -6,14 +6,16 @@ from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
+from searchlab.api.families import schemas
 from searchlab.core.arguments import whole_number
 from searchlab.core.budget import Budget
 from searchlab.core.entry import BaseEntry
+from searchlab.core.errors import InputError
 from searchlab.core.metrics import Schema
 from searchlab.experiment import store
+from searchlab.experiment.manifest import family_in
 from searchlab.experiment.plan import Plan, Setup, choose_strategies
 from searchlab.running.family import Family
-from searchlab.sudoku.family import Sudoku
 
 
 def plan_of(
@@ -34,6 +36,13 @@ def plan_of(
 @contextmanager
 def stored_experiment(folder: Path) -> Iterator[Schema]:
     """Locks a folder that holds one, and says what its columns mean."""
-    store.stored_manifest(folder)
+    schema = schema_in(folder)
     with store.locked(folder):
-        yield Sudoku.schema
+        yield schema
+
+
+def schema_in(folder: Path) -> Schema:
+    family = family_in(store.stored_manifest(folder))
+    if schema := next((schema for schema in schemas() if schema.family == family), None):
+        return schema
+    raise InputError(f"{folder}: its problems, {family!r}, are from a newer searchlab: upgrade")

@@ -2,10 +2,13 @@
 
 import os
 import secrets
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import Any
 
-from searchlab.core.errors import InputError
+from searchlab.api.families import family_for
+from searchlab.core.errors import InputError, UsageError
 from searchlab.engine.choice import EngineName
+from searchlab.sudoku.family import Sudoku
 from searchlab.sudoku.formats.entry import Block, BoxLike, Entry, ReadOptions
 from searchlab.sudoku.formats.reader import PuzzleReader
 from searchlab.sudoku.formats.values import PuzzleLike, entry_from
@@ -47,11 +50,31 @@ def generate(
     seed: int | None = None,
     timeout: float = GENERATE_TIMEOUT,
     engine: EngineName = "auto",
-) -> list[Puzzle]:
-    """Distinct puzzles with one solution each. Raises GaveUpError if the request is not met."""
-    geometry = ReadOptions.of(box).box or STANDARD
+    problem: str | None = None,
+    shape: str | tuple[int, int] | None = None,
+    goal: Any = None,
+    depth: int | None = None,
+) -> list[Any]:
+    """Distinct Sudokus with one solution each, or path problems. May raise GaveUpError."""
     seed = secrets.randbits(32) if seed is None else seed
-    return list(generate_puzzles(n, geometry, clues, difficulty, seed, timeout, engine))
+    return list(generated(locals()))
+
+
+def generated(given: Mapping[str, Any]) -> Iterator[Any]:
+    """`given` has the options of `generate`."""
+    family, common = family_for([], given), (given["seed"], given["timeout"], given["engine"])
+    is_sudoku = isinstance(family, Sudoku)
+    for name in ("depth",) if is_sudoku else ("clues", "difficulty"):
+        if given[name] is not None:
+            raise UsageError(f"--{name} does not apply to {given['problem'] or 'Sudoku'}")
+    if is_sudoku:
+        geometry = family.options.box or STANDARD
+        return generate_puzzles(given["n"], geometry, given["clues"], given["difficulty"], *common)
+    if family.options.problem != "tiles":
+        raise UsageError("only sudoku and tiles can be generated")
+    from searchlab.paths.tiles.generating import generate_tiles
+
+    return generate_tiles(given["n"], family.options, given["depth"], *common)
 
 
 def _valid(

@@ -2,30 +2,50 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, Any, overload
 
+from searchlab.api.families import family_for
+from searchlab.core.arguments import Default, has_moves
 from searchlab.core.budget import MAX_MEMORY, SOLVE_TIMEOUT, Budget
 from searchlab.core.errors import GaveUpError, InputError, UsageError
 from searchlab.core.result import OnProgress, Status
 from searchlab.engine.choice import EngineName
 from searchlab.running.catalogue import StrategyLike
+from searchlab.running.family import Family
 from searchlab.running.solver import Solver
-from searchlab.sudoku.catalogue import CATALOGUE, SolutionCounter
+from searchlab.sudoku.catalogue import SolutionCounter
 from searchlab.sudoku.family import Sudoku
 from searchlab.sudoku.formats.entry import BoxLike, ReadOptions
 from searchlab.sudoku.formats.values import PuzzleLike, entry_from
+from searchlab.sudoku.puzzle import Puzzle
 from searchlab.sudoku.result import Result
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
 
+    from searchlab.paths import result as paths
+    from searchlab.paths.problem import Problem
+
+_DEFAULT_STRATEGY = Default("propagate")
 _MOST_IDLE_SOLVERS = 16
 _idle: dict[object, Solver] = {}
 
 
-def solve(
+@overload
+def solve(puzzle: Puzzle | str, strategy: StrategyLike = ..., **options: Any) -> Result: ...
+
+
+@overload
+def solve(puzzle: "Problem", strategy: StrategyLike = ..., **options: Any) -> "paths.Result": ...
+
+
+@overload
+def solve(puzzle: PuzzleLike, strategy: StrategyLike = ..., **options: Any) -> Result: ...
+
+
+def solve(  # type: ignore[misc]
     puzzle: PuzzleLike,
-    strategy: StrategyLike = "propagate",
+    strategy: StrategyLike = _DEFAULT_STRATEGY,
     *,
     timeout: float = SOLVE_TIMEOUT,
     max_steps: int = 0,
@@ -34,13 +54,22 @@ def solve(
     seed: int = 0,
     box: BoxLike = None,
     progress: OnProgress = None,
-) -> Result:
-    """Solve one puzzle. `progress` is called with a Progress four times a second."""
+) -> Any:
+    """Solve a Sudoku, or a path problem, for which the default strategy is astar.
+
+    `progress` is called four times a second.
+    """
     if not (progress is None or callable(progress)):
         raise UsageError("progress must be a function that takes a Progress, such as print")
     budget = Budget(timeout, max_steps, max_memory)
-    with _solver(strategy, budget, engine, seed) as solver:
-        return cast(Result, solver.solve(entry_from(puzzle, ReadOptions.of(box)), progress))
+    family = family_for([puzzle] if has_moves(puzzle) else [], {"box": box})
+    if isinstance(family, Sudoku):
+        entry = entry_from(puzzle, family.options)
+    else:
+        (entry,) = family.entries([puzzle])
+        strategy = "astar" if strategy is _DEFAULT_STRATEGY else strategy
+    with _solver(family, strategy, budget, engine, seed) as solver:
+        return solver.solve(entry, progress)
 
 
 def solve_array(
@@ -69,7 +98,7 @@ def solve_array(
     total, size = layout_of(array.shape, array.dtype, options)
     answers = np.full((total, size * size), -1, array.dtype if array.dtype.kind == "i" else int)
     budget = Budget(timeout, max_steps, max_memory)
-    with _solver(strategy, budget, engine, seed) as solver:
+    with _solver(Sudoku(), strategy, budget, engine, seed) as solver:
         for index, entry in enumerate(entries_of(array.reshape(answers.shape), size, options)):
             result = solver.solve(entry)
             if result.solution:
@@ -90,7 +119,9 @@ def count(
     box: BoxLike = None,
 ) -> int:
     """The number of solutions, up to `limit`. Raises InputError or GaveUpError."""
-    with _solver(SolutionCounter(limit), Budget(timeout, max_steps, max_memory), engine) as solver:
+    with _solver(
+        Sudoku(), SolutionCounter(limit), Budget(timeout, max_steps, max_memory), engine
+    ) as solver:
         result: Result = solver.solve(entry_from(puzzle, ReadOptions.of(box)))
     if result.solutions is None:
         raise (InputError if result.status is Status.INVALID else GaveUpError)(result.reason)
@@ -98,14 +129,16 @@ def count(
 
 
 @contextmanager
-def _solver(wanted: StrategyLike, budget: Budget, engine: str, seed: int = 0) -> Iterator[Solver]:
+def _solver(
+    family: Family[Any], wanted: StrategyLike, budget: Budget, engine: str, seed: int = 0
+) -> Iterator[Solver]:
     """Reuses solvers, as making one costs more than an easy search. Plug-ins may have changed."""
-    strategy = CATALOGUE.resolve(wanted)
-    fresh = Solver(Sudoku(), strategy, budget, engine, seed)
+    strategy = family.catalogue.resolve(wanted)
+    fresh = Solver(family, strategy, budget, engine, seed)
     if fresh.is_plugin:
         yield fresh
         return
-    key = type(strategy), tuple(vars(strategy).items()), budget, engine, seed
+    key = repr(family), type(strategy), tuple(vars(strategy).items()), budget, engine, seed
     solver = _idle.pop(key, fresh)  # Taken out while in use, so no two threads share it.
     yield solver
     _idle[key] = solver

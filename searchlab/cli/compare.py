@@ -2,15 +2,13 @@
 
 import shlex
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from pathlib import Path
-from time import monotonic
 from typing import Any
 
 import click
 
 from searchlab.api.experiments import plan_of
+from searchlab.api.families import family_for
 from searchlab.cli import options
 from searchlab.cli.report import write_and_show
 from searchlab.core.budget import COMPARE_TIMEOUT
@@ -18,8 +16,8 @@ from searchlab.core.errors import UsageError
 from searchlab.core.result import Status
 from searchlab.experiment import store
 from searchlab.experiment.run import run_plan
+from searchlab.running.progress_bar import progress_bar
 from searchlab.sudoku.family import Sudoku
-from searchlab.sudoku.formats.reader import DEFAULT_SET
 
 _NOT_PART_OF_THE_METHOD = ("files", "out", "scheduler")
 
@@ -27,7 +25,9 @@ _NOT_PART_OF_THE_METHOD = ("files", "out", "scheduler")
 @click.command(epilog="Example: searchlab compare hard100 --ablate mrv+lcv+lookahead --shuffles 5")
 @click.argument("files", nargs=-1, metavar="[FILE|SET]...")
 @click.option(
-    "--strategies", metavar="A,B,C", help=f"[default: {','.join(Sudoku.default_strategies)}]"
+    "--strategies",
+    metavar="A,B,C",
+    help=f"[default for Sudoku: {','.join(Sudoku.default_strategies)}]",
 )
 @click.option(
     "--baseline", metavar="NAME", help="Judge the others against it.  [default: the first]"
@@ -45,17 +45,19 @@ _NOT_PART_OF_THE_METHOD = ("files", "out", "scheduler")
 @click.option("--scheduler", metavar="ADDRESS", help="Make the runs on this Dask cluster.")
 @options.plugins
 @options.reading
+@options.paths
 def command(files: tuple[str, ...], out: str | None, **given: Any) -> int:
     """Run strategies on puzzles, by default the set `classic`, and write a report."""
     if given["scheduler"] and given["jobs"] > 1:
         raise UsageError("--jobs is for this machine: with --scheduler, start more Dask workers")
     options.load_plugins(given)
-    family, sources = options.family_from(given), list(dict.fromkeys(files)) or [DEFAULT_SET]
-    plan = plan_of(family, options.open_inputs(sources, family.read), given)
+    family = family_for(files, given)
+    sources = list(dict.fromkeys(files)) or [family.default_source]
+    plan = plan_of(family, options.open_inputs(family, sources), given)
     folder = Path(out) if out else store.new_folder()
     with store.locked(folder):
         try:
-            with _progress_bar(plan.run_count) as on_count:
+            with progress_bar(plan.run_count, "runs") as on_count:
                 where = given["jobs"], given["scheduler"]
                 statuses = run_plan(plan, folder, _command_line(sources), *where, on_count)
             write_and_show(folder, family.schema, plan.baseline)
@@ -77,32 +79,5 @@ def _command_line(sources: list[str]) -> str:
             value = context.params[name]
             for item in value if parameter.multiple else [value]:
                 text = str(item).removesuffix(".0") if isinstance(item, float) else str(item)
-                words += [parameter.opts[0], text]
+                words += [parameter.opts[0]] if item is True else [parameter.opts[0], text]
     return shlex.join(words).encode(errors="replace").decode()
-
-
-@contextmanager
-def _progress_bar(total: int) -> Iterator[Callable[[int], object]]:
-    from rich import progress
-    from rich.console import Console
-
-    console = Console(stderr=True, soft_wrap=True)
-    if not console.is_terminal:
-        yield lambda made: None
-        return
-    columns = (
-        progress.BarColumn(),
-        progress.MofNCompleteColumn(),
-        "runs",
-        progress.TimeElapsedColumn(),
-    )
-    with progress.Progress(*columns, console=console, refresh_per_second=4, transient=True) as bar:
-        task, shown = bar.add_task("", total=total), 0.0
-
-        def on_count(made: int) -> None:
-            nonlocal shown
-            if total < 5000 or monotonic() - shown > 0.1:  # An update costs as much as an easy run.
-                bar.update(task, completed=made)
-                shown = monotonic()
-
-        yield on_count

@@ -5,11 +5,14 @@ from typing import Any
 
 import click
 
+from searchlab.api.families import family_for
 from searchlab.cli import options, printing
 from searchlab.core.budget import SOLVE_TIMEOUT, Budget
+from searchlab.core.errors import UsageError
 from searchlab.experiment.plan import Setup
 from searchlab.experiment.stream import solve_stream
 from searchlab.sudoku.catalogue import SolutionCounter
+from searchlab.sudoku.family import Sudoku
 
 
 @click.command(epilog="Example: searchlab count puzzles.txt --limit 1000")
@@ -21,9 +24,11 @@ from searchlab.sudoku.catalogue import SolutionCounter
 @options.reading
 def command(files: tuple[str, ...], limit: int, **given: Any) -> int:
     """Print each puzzle's number of solutions, up to the limit. 1 means that it is unique."""
-    family = options.family_from(given)
+    family = family_for(files, given)
+    if not isinstance(family, Sudoku):
+        raise UsageError("count is for Sudoku only")
     setup = Setup(family, [SolutionCounter(limit)], Budget.of(given), given["engine"])
-    entries, status = options.open_inputs(files, family.read), 0
+    entries, status = options.open_inputs(family, files), 0
     with closing(solve_stream(setup, entries, given["jobs"])) as outcomes:
         for task, result in outcomes:
             printing.write(f"{result.status if result.solutions is None else result.solutions}\n")

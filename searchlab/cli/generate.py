@@ -6,10 +6,10 @@ from typing import Any
 
 import click
 
+from searchlab.api.puzzles import generated
 from searchlab.cli import options, printing
 from searchlab.core.errors import GaveUpError
-from searchlab.sudoku.generating import GENERATE_TIMEOUT, LEVELS, generate_puzzles
-from searchlab.sudoku.geometry import parse_box
+from searchlab.sudoku.generating import GENERATE_TIMEOUT, LEVELS
 
 _LEVELS = ", ".join(f"{level} (needs {technique})" for level, technique in LEVELS.items())
 
@@ -25,17 +25,21 @@ _LEVELS = ", ".join(f"{level} (needs {technique})" for level, technique in LEVEL
     "--timeout", GENERATE_TIMEOUT, "Time for each puzzle; 0 lifts it.", metavar="SECONDS"
 )
 @options.engine
-def command(n: int, seed: int | None, layout: str, **given: Any) -> int:
-    """Print distinct puzzles that have exactly one solution."""
-    geometry, log = parse_box(given["box"] or "3x3"), logging.getLogger("searchlab")
-    chosen = secrets.randbelow(10**9) if seed is None else seed
-    request = given["clues"], given["difficulty"], chosen, given["timeout"], given["engine"]
-    puzzles = generate_puzzles(n, geometry, *request)
+@options.problem
+@options.shape
+@options.goal
+@click.option("--depth", type=int, metavar="D", help="tiles: the length of the shortest solution.")
+def command(seed: int | None, layout: str, **given: Any) -> int:
+    """Print distinct puzzles that have exactly one solution, or solvable boards of tiles."""
+    log, chosen = logging.getLogger("searchlab"), secrets.randbelow(10**9) if seed is None else seed
+    puzzles = generated(given | {"seed": chosen})
     if seed is None:
         log.info("to make these again, add --seed %d", chosen)
     try:
         for puzzle in puzzles:
-            printing.write(printing.laid_out(puzzle, layout))
+            printing.write(
+                printing.laid_out(str(puzzle) if layout == "grid" else puzzle.line, layout)
+            )
     except GaveUpError as error:
         log.warning("%s", error)
         return 1

@@ -17,7 +17,7 @@ _HELP = """\
 Usage: searchlab STRATEGY [FILE]...    Solve puzzles, from files or standard input.
        searchlab COMMAND [OPTIONS]
 
-Compare search algorithms on Sudoku.
+Compare search algorithms on Sudoku, sliding tiles and your own problems.
 
 Commands:
   compare   Run strategies on puzzles, and write tables, charts and verdicts.
@@ -30,6 +30,7 @@ Commands:
 Examples:
   searchlab astar puzzles.txt
   searchlab compare --strategies dfs,mrv,mrv+lcv+lookahead
+  searchlab compare 8puzzle --strategies bfs,astar+misplaced,astar+manhattan
 
 For options, add --help: `searchlab dfs --help`, `searchlab compare --help`."""
 

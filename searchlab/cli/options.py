@@ -3,7 +3,6 @@
 import os
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
 from itertools import chain
 from typing import Any
 
@@ -15,7 +14,6 @@ from searchlab.engine.choice import ENGINE_NAMES
 from searchlab.reading.reader import STANDARD_INPUT
 from searchlab.running.plugins import load_plugin
 from searchlab.sudoku.family import Sudoku
-from searchlab.sudoku.formats.entry import ReadOptions
 
 Decorator = Callable[[Any], Any]
 
@@ -61,6 +59,20 @@ engine = click.option(
     help="auto, compiled or python. The counts are the same.",
 )
 box = click.option("--box", metavar="HxW", help="Rows and columns of a box, if not the usual.")
+problem = click.option(
+    "--problem", metavar="NAME", help="sudoku (the default), tiles, or your own."
+)
+goal = click.option(
+    "--goal", metavar="G", help="tiles: first (the blank's place), last, or a board."
+)
+shape = click.option("--shape", metavar="RxC", help="Rows and columns of tiles, if not square.")
+paths = _together(
+    problem,
+    goal,
+    click.option("--start", metavar="S", help="Where your own problem starts."),
+    click.option("--moves", metavar="U,L,R,D", help="Which moves to try, in which order."),
+    shape,
+)
 reading = _together(
     box,
     click.option("--column", metavar="NAME", help="The table column that holds the puzzles."),
@@ -76,13 +88,8 @@ output_format = click.option(
     "layout",
     type=click.Choice(["line", "grid"]),
     default="line",
-    help="One line for each puzzle, or a boxed grid.",
+    help="One line for each puzzle, or a drawing.",
 )
-
-
-def family_from(given: dict[str, Any]) -> Sudoku:
-    options = ReadOptions.of(given["box"], given["column"], given["symbols"])
-    return Sudoku(replace(options, keeps_names=bool(given.get("stats", True) or given["csv"])))
 
 
 def load_plugins(given: dict[str, Any]) -> None:
@@ -90,14 +97,21 @@ def load_plugins(given: dict[str, Any]) -> None:
         load_plugin(path)
 
 
-def open_inputs(sources: Sequence[str], read: Callable[[str], Iterator[Any]]) -> Iterator[Any]:
+def open_inputs(
+    family: Any, sources: Sequence[str], read: Callable[[str], Iterator[Any]] | None = None
+) -> Iterator[Any]:
     """Checks that all the sources are there before any is read."""
+    expected = f"`{family.default_source}`, or pipe them in"
+    if isinstance(family, Sudoku):
+        expected += " (81 cells a line, . or 0 for blanks)"
+    elif family.own_code:
+        sources = sources or [family.default_source]
     if not sources and sys.stdin and sys.stdin.isatty():
         raise UsageError(
-            "expected puzzles: name a file or a bundled set such as `classic`, or pipe them in "
-            "(81 cells a line, . or 0 for blanks); to type them here, give - as the file"
+            f"expected puzzles: name a file or a bundled set such as {expected}; "
+            "to type them here, give - as the file"
         )
-    return chain(*[read(source) for source in sources or [STANDARD_INPUT]])
+    return chain(*[(read or family.read)(source) for source in sources or [STANDARD_INPUT]])
 
 
 def check_not_input(output: str | None, inputs: Sequence[str]) -> None:

@@ -6,7 +6,6 @@ from typing import Any
 from searchlab.core.entry import BaseEntry
 from searchlab.core.metrics import Schema
 from searchlab.core.result import BaseProgress
-from searchlab.sudoku.puzzle import Puzzle
 
 
 def write(text: str) -> None:
@@ -15,10 +14,8 @@ def write(text: str) -> None:
     sys.stdout.flush()
 
 
-def laid_out(answer: Puzzle | str, layout: str) -> str:
-    if layout == "grid":
-        return f"{answer}\n\n"
-    return f"{answer if isinstance(answer, str) else answer.line}\n"
+def laid_out(text: str, layout: str) -> str:
+    return f"{text}\n\n" if layout == "grid" else f"{text}\n"
 
 
 def tell(entry: BaseEntry[Any], text: str) -> None:
@@ -30,7 +27,7 @@ def stats(entry: BaseEntry[Any], result: Any, schema: Schema) -> str:
     measures = [f"{name} {count:,}" for name, count in counts if count is not None]
     text = f"{entry.name + ': ' if entry.name else ''}{result.status} in {result.seconds:.6f} s"
     text += f" ({result.engine}); {', '.join(measures)}".rstrip("; ")
-    fired = ", ".join(f"{name} {count:,}" for name, count in result.fired.items())
+    fired = ", ".join(f"{name} {count:,}" for name, count in getattr(result, "fired", {}).items())
     return f"{text}; fired: {fired}" if fired else text
 
 

@@ -8,11 +8,13 @@ from typing import Any
 
 import click
 
+from searchlab.api.families import family_for
 from searchlab.cli import options
 from searchlab.core.budget import COMPARE_TIMEOUT, Budget
 from searchlab.core.result import Status
 from searchlab.experiment.plan import choose_strategies
 from searchlab.playback.replay import EVENTS_PER_PAGE, check_target
+from searchlab.sudoku.family import Sudoku
 from searchlab.sudoku.formats.entry import Entry, ReadOptions
 from searchlab.sudoku.formats.reader import read_entries
 from searchlab.sudoku.formats.values import entry_from, is_puzzle_text
@@ -41,12 +43,15 @@ _log = logging.getLogger("searchlab")
 @options.seed
 @options.plugins
 @options.reading
+@options.problem
 def command(puzzle: str, out: str, **given: Any) -> int:
     """Play searches side by side. PUZZLE is a bundled name, a puzzle line, or a file."""
     target = check_target(out)
     options.check_not_input(out, [puzzle])
     options.load_plugins(given)
-    family = options.family_from(given)
+    family = family_for([puzzle], given)
+    if not isinstance(family, Sudoku):
+        family.tracer(None, Budget(), 0, 0)  # It says why not.
     strategies, _ = choose_strategies(family, given["strategies"])
     entry = _one_puzzle(puzzle, family.options)
     with redirect_stdout(sys.stderr):  # A plug-in may print.

@@ -22,15 +22,22 @@ def command(folder: Path, baseline: str | None) -> None:
 
 def write_and_show(folder: Path, schema: Schema, baseline: str | None) -> None:
     from searchlab.report.build import PAGE, build_report
-    from searchlab.report.tables import Table
+    from searchlab.report.tables import Table, summary_tables
 
     report = build_report(folder, schema, baseline)
-    print(Table.of(report.summary).terminal())
+    print("\n\n".join(table.terminal() for table in summary_tables(report.summary)))
+    if report.depths and report.depths.rows:
+        print(f"\n{report.depths.terminal()}")
     if len(report.verdicts):
         print(f"\n{Table.of(report.verdicts.drop(columns='verdict')).terminal()}\n")
     width = shutil.get_terminal_size((10_000, 0)).columns
+    indent = 2 + max(len(metric.name) for metric in schema.metrics)
     for metric, verdict in zip(report.verdicts["metric"], report.verdicts["verdict"], strict=True):
-        print(textwrap.fill(f"{metric + ':':9}{verdict}", width, subsequent_indent=" " * 9))
+        print(
+            textwrap.fill(
+                f"{metric + ':':{indent}}{verdict}", width, subsequent_indent=" " * indent
+            )
+        )
     print(f"\nReport: {folder / PAGE}", flush=True)
     for caution in report.cautions:
         logging.getLogger("searchlab").warning("warning: %s", caution)

@@ -4,29 +4,31 @@ import os
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, closing, redirect_stdout
+from dataclasses import replace
 from os.path import realpath
 from pathlib import Path
 from typing import Any
 
 import click
 
+from searchlab.api.families import family_for
 from searchlab.cli import COMMANDS, options, printing
 from searchlab.core.budget import SOLVE_TIMEOUT, Budget
 from searchlab.core.entry import BaseEntry
 from searchlab.core.errors import UsageError
-from searchlab.core.result import Status
+from searchlab.core.result import BaseResult, Status
 from searchlab.core.spelling import suggestion
 from searchlab.experiment.plan import Setup, Task
 from searchlab.experiment.runs_csv import RunWriter
 from searchlab.experiment.stream import solve_stream
 from searchlab.playback.tracer import MAX_EVENTS
 from searchlab.reading.bundled import bundled_sets
-from searchlab.sudoku.catalogue import CATALOGUE, Fast
+from searchlab.sudoku.catalogue import Fast
+from searchlab.sudoku.family import Sudoku
 from searchlab.sudoku.fast.bulk import solve_in_bulk, suits_bulk
 from searchlab.sudoku.formats.entry import Entry
 from searchlab.sudoku.formats.reader import PuzzleReader, bundled_puzzles
 from searchlab.sudoku.formats.text import Item, expand
-from searchlab.sudoku.result import Result
 
 
 @click.command(epilog="Example: searchlab mrv+lcv+lookahead puzzles.txt --stats")
@@ -44,29 +46,39 @@ from searchlab.sudoku.result import Result
 @options.seed
 @options.plugins
 @options.reading
+@options.paths
 def command(strategy: str, files: tuple[str, ...], **given: Any) -> int:
     """Solve puzzles from files, bundled sets or standard input.
 
     STRATEGY is a name from `searchlab list`, or an order and parts joined by +.
     """
     options.load_plugins(given)
-    family = options.family_from(given)
-    setup = Setup(family, [_strategy(strategy)], Budget.of(given), given["engine"], given["seed"])
+    family = family_for(files, given)
+    setup = Setup(
+        family, [_strategy(family, strategy)], Budget.of(given), given["engine"], given["seed"]
+    )
     setup.solvers()
-    items = options.open_inputs(files, PuzzleReader(family.options).read)
+    wants_each = given["stats"] or given["csv"] or given["trace"] or given["layout"] == "grid"
+    is_bulk = isinstance(setup.strategies[0], Fast) and suits_bulk(setup.budget) and not wants_each
+    items = options.open_inputs(
+        family, files, _reader(family, given).read if isinstance(family, Sudoku) else None
+    )
     for output in (given["csv"], given["trace"]):
         options.check_not_input(output, [*(files or ["-"]), *given["plugin"]])
     if given["csv"] and given["trace"] and realpath(given["csv"]) == realpath(given["trace"]):
         raise UsageError("--csv and --trace name the same file: give each its own")
-    wants_each = given["stats"] or given["csv"] or given["trace"] or given["layout"] == "grid"
-    if isinstance(setup.strategies[0], Fast) and suits_bulk(setup.budget) and not wants_each:
+    if is_bulk:
         return 0 if _solve_in_bulk(setup, items, given) else 1
     return 0 if _solve_each(setup, expand(items), given) else 1
 
 
-def _strategy(spelling: str) -> Any:
+def _reader(family: Sudoku, given: dict[str, Any]) -> PuzzleReader:
+    return PuzzleReader(replace(family.options, keeps_names=bool(given["stats"] or given["csv"])))
+
+
+def _strategy(family: Any, spelling: str) -> Any:
     try:
-        return CATALOGUE.resolve(spelling)
+        return family.catalogue.resolve(spelling)
     except UsageError:
         is_input = os.path.isfile(spelling) or spelling in bundled_sets() | bundled_puzzles()
         if is_input or spelling == "solve":
@@ -74,7 +86,18 @@ def _strategy(spelling: str) -> Any:
             raise UsageError(f"name a strategy first, as in `{example}`") from None
         if cure := suggestion(spelling, COMMANDS, cutoff=0.75):
             raise UsageError(f"unknown command {spelling!r}{cure}") from None
+        if isinstance(family, Sudoku) and _is_for_paths(spelling):
+            raise UsageError(f"{spelling} is for path problems: add --problem") from None
         raise
+
+
+def _is_for_paths(spelling: str) -> bool:
+    from searchlab.paths.catalogue import CATALOGUE
+
+    try:
+        return CATALOGUE.resolve(spelling) is not None
+    except UsageError:
+        return False
 
 
 def _solve_each(setup: Setup, entries: Iterable[Entry], given: dict[str, Any]) -> bool:
@@ -102,8 +125,13 @@ def _solve_in_bulk(setup: Setup, items: Iterable[Item], given: dict[str, Any]) -
     return all_solved
 
 
-def _show(setup: Setup, entry: BaseEntry[Any], result: Result, given: dict[str, Any]) -> bool:
-    printing.write(printing.laid_out(result.solution or result.status, given["layout"]))
+def _show(setup: Setup, entry: BaseEntry[Any], result: BaseResult, given: dict[str, Any]) -> bool:
+    text = (
+        setup.family.shown(result, given["layout"])
+        if result.solution is not None
+        else result.status
+    )
+    printing.write(printing.laid_out(text, given["layout"]))
     if result.status is not Status.SOLVED:
         printing.tell(entry, result.reason)
     if given["stats"] and result.seconds is not None:
@@ -113,20 +141,21 @@ def _show(setup: Setup, entry: BaseEntry[Any], result: Result, given: dict[str, 
 
 def _recorders(
     setup: Setup, stack: ExitStack, given: dict[str, Any]
-) -> Iterator[Callable[[Task, Result], None]]:
+) -> Iterator[Callable[[Task, BaseResult], None]]:
+    if given["trace"]:  # First, since it may be refused.
+        tracer = setup.family.tracer(
+            setup.strategies[0], setup.budget, setup.seed, given["max_events"]
+        )
     if given["csv"]:
         table = Path(given["csv"])
         writer = RunWriter(stack.enter_context(table.open("wb", buffering=0)), setup)
         writer.write_header()
         yield writer.write
     if given["trace"]:
-        tracer = setup.family.tracer(
-            setup.strategies[0], setup.budget, setup.seed, given["max_events"]
-        )
         trace = Path(given["trace"])
         file = stack.enter_context(trace.open("w", encoding="utf-8"))
 
-        def write_trace(task: Task, result: Result) -> None:
+        def write_trace(task: Task, result: BaseResult) -> None:
             with redirect_stdout(sys.stderr):  # A plug-in may print.
                 if not tracer.write(file, task, result):
                     printing.tell(task.entry, "the trace is cut short: see --max-events, --timeout")

@@ -21,3 +21,8 @@ def lowest(mask: int) -> int:
 def members(mask: int) -> tuple[int, ...]:
     """The members, ascending."""
     return tuple(number for number in range(int(mask).bit_length()) if mask >> number & 1)
+
+
+def nibbles(word: int, length: int) -> tuple[int, ...]:
+    """A word's four-bit numbers, lowest first. In compiled code, `length` is a constant."""
+    return tuple([word >> shift & 15 for shift in range(0, 4 * length, 4)])

@@ -11,10 +11,11 @@ class Heap(Struct):
     """The caller keeps `size` within `capacity`."""
 
     size: int
+    capacity: int
     _items: FloatBuffer
 
-    def __init__(self, memory_bytes: int) -> None:
-        self._items = reserve(memory_bytes).cast("d")
+    def __init__(self, memory_bytes: int, is_scattered: bool = False) -> None:
+        self._items = reserve(memory_bytes, is_scattered).cast("d")
         self._items[0] = 0.0  # Keeps the first page fault off the clock.
         self.size, self.capacity = 0, len(self._items) // HEAP_ITEM_WORDS
 
@@ -39,6 +40,13 @@ class Heap(Struct):
             slot = child
         self._put(slot, last)
         return least
+
+    def least_node(self) -> float:
+        return self._items[2]
+
+    def replace_least_node(self, node: float) -> None:
+        """With one that leaves the item the least."""
+        self._items[2] = node
 
     def _get(self, slot: int) -> HeapItem:
         start = HEAP_ITEM_WORDS * slot

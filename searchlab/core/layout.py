@@ -16,6 +16,7 @@ import mmap
 import os
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from typing import TYPE_CHECKING, Annotated, Any, NoReturn, TypeAlias, TypeVar
 
 Table: TypeAlias = tuple[tuple[int, ...], ...]
@@ -44,27 +45,36 @@ def fail(message: str, *numbers: int) -> NoReturn:
     raise ValueError(message % numbers)
 
 
-def reserve(size: int) -> memoryview:
+def prefetch(buffer: IntBuffer, index: int) -> None:
+    """In compiled code, starts to fetch a word that will be read soon."""
+
+
+def reserve(size: int, is_scattered: bool = False) -> memoryview:
     """Up to `size` bytes, fewer if the system refuses. Only pages that get used take memory.
 
     Buffers are made outside the search because compiled code leaks its arrays when it raises.
+    One that is read in scattered places asks for huge pages, which the processor finds sooner.
     """
-    size = max(min(size, _machine_share()), mmap.PAGESIZE)
+    size = max(min(size, machine_share()), mmap.PAGESIZE)
     while True:
         try:
-            return memoryview(_private_pages(size - size % WORD_BYTES))
+            return memoryview(_private_pages(size - size % WORD_BYTES, is_scattered))
         except (OSError, OverflowError):
             if size <= mmap.PAGESIZE:
                 raise MemoryError from None
             size //= 2
 
 
-def _machine_share() -> int:
+def machine_share() -> int:
     """Most of the machine's memory: past that, the system would kill the process."""
     if not hasattr(os, "sysconf"):
         return sys.maxsize
     return os.sysconf("SC_PHYS_PAGES") * mmap.PAGESIZE * 3 // 4
 
 
-def _private_pages(size: int) -> mmap.mmap:
-    return mmap.mmap(-1, size, access=mmap.ACCESS_COPY)
+def _private_pages(size: int, are_huge: bool) -> mmap.mmap:
+    pages = mmap.mmap(-1, size, access=mmap.ACCESS_COPY)
+    if are_huge:
+        with suppress(AttributeError, OSError):  # Only Linux has them.
+            pages.madvise(mmap.MADV_HUGEPAGE)
+    return pages

@@ -15,6 +15,8 @@ class Metric(NamedTuple):
     """Where zero is drawn on a log axis."""
     stand_in: str = ""
     """The counter that a strategy reports instead, if it never measures this one."""
+    same: str = ""
+    """Words for a tie, if "took the same" does not fit."""
 
 
 class Size(NamedTuple):
@@ -39,6 +41,17 @@ class Schema(NamedTuple):
     details: Mapping[str, type]
     """The columns that come from an instance, besides its text."""
     metrics: tuple[Metric, ...]
-    size: Size
+    size: Size | None
     method: str
     """What a step is, for the report."""
+    quality: str = ""
+    """The metric of how good a solution is, if they differ. Runs then have a `length` and may
+    have an `optimal` value, and the report sets effort against both."""
+
+    @property
+    def own_outputs(self) -> tuple[str, ...]:
+        """The charts and tables that not every report has."""
+        return (
+            *((self.size.name,) if self.size else ()),
+            *(("tradeoff", "depths") if self.quality else ()),
+        )

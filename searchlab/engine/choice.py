@@ -21,6 +21,10 @@ class Engine:
     def struct(self, plain: AnyStruct) -> AnyStruct:
         return plain
 
+    def refill(self, struct: AnyStruct, plain: AnyStruct) -> None:
+        """Give a struct that this engine made the fields of another."""
+        vars(struct).update(vars(plain))
+
 
 class CompiledEngine(Engine):
     name = "compiled"
@@ -34,6 +38,11 @@ class CompiledEngine(Engine):
         from searchlab.engine.native import native_struct
 
         return native_struct(plain, _function_address)
+
+    def refill(self, struct: AnyStruct, plain: AnyStruct) -> None:
+        from searchlab.engine.native import refill
+
+        refill(struct, plain, _function_address)
 
 
 def _function_address(function: Callable[..., Any], hint: Any) -> int:

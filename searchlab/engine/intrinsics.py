@@ -67,6 +67,28 @@ def fail(typing_context: Any, message: Any, *numbers: Any) -> Any:
     return types.none(message, types.StarArgTuple.from_types(numbers)), emit
 
 
+@intrinsic(prefer_literal=True)
+def nibbles(typing_context: Any, word: Any, length: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        shifted = (builder.lshr(args[0], WORD(4 * place)) for place in range(length.literal_value))
+        return cgutils.pack_array(builder, [builder.and_(value, WORD(15)) for value in shifted])
+
+    if isinstance(length, types.IntegerLiteral):
+        return types.UniTuple(types.int64, length.literal_value)(types.int64, length), emit
+
+
+@intrinsic
+def prefetch(typing_context: Any, buffer: Any, index: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        place, flag = builder.gep(args[0], [args[1]]), ir.IntType(32)
+        kind = ir.FunctionType(ir.VoidType(), [place.type, flag, flag, flag])
+        function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+        builder.call(function, [place, flag(0), flag(3), flag(1)])  # Read; keep; data.
+        return context.get_dummy_value()
+
+    return types.none(buffer, types.int64), emit
+
+
 class MembersType(types.IterableType):  # type: ignore[misc]
     """A bit mask that acts as the tuple of its members."""
 
@@ -152,5 +174,7 @@ REPLACEMENTS: dict[Callable[..., Any], Any] = {
     bits.count: count,
     bits.lowest: lowest,
     bits.members: members,
+    bits.nibbles: nibbles,
     layout.fail: fail,
+    layout.prefetch: prefetch,
 }

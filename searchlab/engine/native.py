@@ -60,9 +60,18 @@ def native_struct(plain: AnyStruct, compile_function: Callable[[Any, Any], int])
     # Padded, since threads whose small structs share a cache line slow each other down.
     native = layout.from_buffer(bytearray(ctypes.sizeof(layout) + 2 * _CACHE_LINE), _CACHE_LINE)
     native.address, native.buffers = ctypes.addressof(native), []
+    refill(native, plain, compile_function)
+    return cast(AnyStruct, native)
+
+
+def refill(native: Any, plain: Struct, compile_function: Callable[[Any, Any], int]) -> None:
+    """Copy a struct's fields to its native twin, but for pointers that are the same already."""
+    kind: type = type(plain)
     fields, address = fields_of(kind), partial(_address, native, compile_function)
     for name, value in vars(plain).items():
         field = fields.get(name)
+        if vars(native).get(name, native) is value:
+            continue
         if field and field.length:
             items = value if field.is_number else [address(field.hint, v) for v in value]
             getattr(native, slot_of(name, field))[: len(items)] = items
@@ -72,7 +81,6 @@ def native_struct(plain: AnyStruct, compile_function: Callable[[Any, Any], int])
             setattr(native, slot_of(name, field), address(field.hint, value))
         if not (field and field.length and field.is_number):
             setattr(native, name, value)
-    return cast(AnyStruct, native)
 
 
 def _address(owner: Any, compile_function: Callable[[Any, Any], int], hint: Any, value: Any) -> int:

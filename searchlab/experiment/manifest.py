@@ -16,12 +16,15 @@ from typing import Any
 import psutil
 
 from searchlab.core.errors import InputError
+from searchlab.core.metrics import Schema
 from searchlab.core.version import VERSION
 from searchlab.engine.sources import fingerprint
 from searchlab.experiment.plan import Plan
 from searchlab.running.plugins import LOADED_FILES
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
+# Version 2 names the family. Folders of the first family stay as release 1.0.0 reads them.
+_FAMILY_OF_VERSION_1 = "sudoku"
 
 Manifest = dict[str, Any]
 
@@ -41,7 +44,7 @@ def describe_plan(plan: Plan, command: str) -> Manifest:
     setup = plan.setup
     code = dict(item for s in setup.strategies for item in setup.family.users_code(s).items())
     return {
-        "format_version": FORMAT_VERSION,
+        **_format_of(setup.family.schema),
         "created": datetime.now(UTC).isoformat(timespec="seconds"),
         "command": command,
         "baseline": plan.baseline,
@@ -60,6 +63,17 @@ def describe_plan(plan: Plan, command: str) -> Manifest:
         | {name: version(name) for name in ("numba", "numpy", "scipy")},
         "machine": describe_machine(),
     }
+
+
+def _format_of(schema: Schema) -> Manifest:
+    if schema.family == _FAMILY_OF_VERSION_1:
+        return {"format_version": 1}
+    metrics = [metric.name for metric in schema.metrics]
+    return {"format_version": FORMAT_VERSION, "family": schema.family, "metrics": metrics}
+
+
+def family_in(manifest: Manifest) -> str:
+    return str(manifest.get("family", _FAMILY_OF_VERSION_1))
 
 
 def describe_machine() -> dict[str, object]:
@@ -95,6 +109,9 @@ def read_manifest(path: Path) -> Manifest:
 
 def changes(stored: Manifest, wanted: Manifest) -> Iterator[str]:
     """What forbids adding the wanted runs to the stored ones."""
+    if family_in(stored) != family_in(wanted):
+        yield f"its problems were {family_in(stored)} and are now {family_in(wanted)}"
+        return
     for name, now in wanted["options"].items():
         before = stored["options"][name]
         if before != now and not (name == "strategies" and sorted(before) == sorted(now)):
@@ -102,7 +119,10 @@ def changes(stored: Manifest, wanted: Manifest) -> Iterator[str]:
     if list(stored["inputs"]) != list(wanted["inputs"]):
         before, now = (_shown(list(manifest["inputs"])) for manifest in (stored, wanted))
         yield f"the inputs were {before} and are now {now}"
-    for section, what in (("inputs", "the puzzles in"), ("plugins", "the code of the plug-in")):
+    inputs = (
+        "the puzzles in" if wanted["format_version"] == 1 else "the instances, goal or moves of"
+    )
+    for section, what in (("inputs", inputs), ("plugins", "the code of the plug-in")):
         for name in stored[section].keys() & wanted[section].keys():
             if stored[section][name] != wanted[section][name]:
                 yield f"{what} {name} changed"

@@ -68,6 +68,13 @@ class Plan:
     def run_count(self) -> int:
         return sum(len(self._variants(entry)) for entry in self.entries) * len(self.names)
 
+    def get_ready(self) -> None:
+        family = self.setup.family
+        instances = (entry.instance for entry in self.entries if entry.instance is not None)
+        for instance in {family.layout(instance): instance for instance in instances}.values():
+            for strategy in self.setup.strategies:
+                family.get_ready(strategy, instance)
+
     def tasks(self, done: Container[RunKey]) -> Iterator[Task]:
         orders = self._orders()
         for number, entry in enumerate(self.entries, 1):

@@ -37,6 +37,7 @@ def run_plan(
         on_count(made)
         if made == plan.run_count:
             return statuses
+        plan.get_ready()
         if scheduler:
             from searchlab.experiment.workers.cluster import run_on_cluster
 

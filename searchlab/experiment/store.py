@@ -13,7 +13,7 @@ from filelock import FileLock, Timeout
 from searchlab.core.errors import InputError, UsageError
 from searchlab.core.metrics import Schema
 from searchlab.core.result import Status
-from searchlab.experiment.manifest import Manifest, changes, read_manifest
+from searchlab.experiment.manifest import Manifest, changes, family_in, read_manifest
 from searchlab.experiment.plan import RunKey, Setup
 from searchlab.experiment.runs_csv import RunWriter, keys_in, whole_rows
 
@@ -75,6 +75,8 @@ def claim(folder: Path, manifest: Manifest, schema: Schema) -> None:
         manifest = stored | {key: manifest[key] for key in ("baseline", "command")}
         if manifest == stored:
             return
+    elif stored and family_in(stored) != family_in(manifest):
+        (folder / RUNS).unlink(missing_ok=True)  # It has no runs, only the other family's header.
     elif not stored and (taken := [p for p in folder.iterdir() if _is_output(p, schema)]):
         raise UsageError(f"{folder} has {taken[0].name} but no {MANIFEST}: choose a new --out")
     write_whole(folder / MANIFEST, (json.dumps(manifest, indent=2) + "\n").encode())
@@ -82,7 +84,7 @@ def claim(folder: Path, manifest: Manifest, schema: Schema) -> None:
 
 def _is_output(path: Path, schema: Schema) -> bool:
     is_ours = path.suffix in (".csv", ".md", ".tex", ".png", ".svg", ".html")
-    return path.stem in (*_OUTPUTS, schema.size.name) and is_ours
+    return path.stem in (*_OUTPUTS, *schema.own_outputs) and is_ours
 
 
 @contextmanager

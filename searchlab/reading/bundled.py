@@ -1,17 +1,31 @@
 """The sets that come with the package."""
 
+import os
 from pathlib import Path
 
 _PACKAGE = Path(__file__).parent.parent
 
 
-def bundled_sets() -> dict[str, Path]:
-    # A wheel carries the folder inside the package; a checkout keeps it beside.
-    folder = _PACKAGE / "inputs" if (_PACKAGE / "inputs").is_dir() else _PACKAGE.parent / "inputs"
-    return {path.stem: path for path in sorted(folder.glob("*.txt"))}
+def bundled_sets(problem: str = "") -> dict[str, Path]:
+    """Those of a kind of problem have a folder of its name."""
+    return {path.stem: path for path in sorted((_folder() / problem).glob("*.txt"))}
 
 
 def description_of(path: Path) -> str:
     """A set's first line, which is a comment."""
     with path.open(encoding="utf-8") as file:
         return file.readline().strip("# \n")
+
+
+def implied_problem(source: str) -> str | None:
+    """The kind of problem that a bundled set holds, if its folder names one."""
+    if os.path.isfile(source):
+        return None
+    return next(
+        (path.parent.name for path in _folder().glob("*/*.txt") if path.stem == source), None
+    )
+
+
+def _folder() -> Path:
+    # A wheel carries it inside the package; a checkout keeps it beside.
+    return _PACKAGE / "inputs" if (_PACKAGE / "inputs").is_dir() else _PACKAGE.parent / "inputs"

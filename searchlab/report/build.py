@@ -12,11 +12,12 @@ from searchlab.experiment.manifest import Manifest
 from searchlab.report import verdicts as judging
 from searchlab.report.cautions import cautions
 from searchlab.report.charts import charts_of, draw
+from searchlab.report.depths import by_depth, depth_table
 from searchlab.report.pages import render_page
 from searchlab.report.runs import Study, load_runs
 from searchlab.report.style import ChartData, rendered
 from searchlab.report.summary import summarise
-from searchlab.report.tables import Table, csv_text
+from searchlab.report.tables import Table, csv_text, summary_tables
 
 PAGE = "report.html"
 
@@ -26,6 +27,7 @@ class Report:
     study: Study
     summary: pd.DataFrame
     verdicts: pd.DataFrame
+    depths: Table | None
     cautions: list[str]
 
 
@@ -34,9 +36,11 @@ def build_report(folder: Path, schema: Schema, baseline: str | None = None) -> R
     manifest, study = store.stored_manifest(folder), Study(load_runs(folder, schema), schema)
     baseline = judging.baseline_of(study, baseline)
     warnings = list(cautions(study, manifest["planned_runs"]))
-    report = Report(study, summarise(study), judging.judge(study, baseline), warnings)
-    for name, frame in (("summary", report.summary), ("verdicts", report.verdicts)):
-        table = Table.of(frame)
+    depths = depth_table(study) if schema.quality else None
+    report = Report(study, summarise(study), judging.judge(study, baseline), depths, warnings)
+    frames = {"summary": report.summary, "verdicts": report.verdicts}
+    for name, frame in (frames | ({"depths": by_depth(study)} if depths else {})).items():
+        table = depths if depths and name == "depths" else Table.of(frame)
         texts = {"csv": csv_text(frame), "md": table.markdown() + "\n", "tex": table.latex() + "\n"}
         for suffix, text in texts.items():
             store.write_whole(folder / f"{name}.{suffix}", text.encode())
@@ -71,7 +75,8 @@ def _page(report: Report, manifest: Manifest, baseline: str, pictures: dict[str,
         cautions=report.cautions,
         verdicts=report.verdicts.to_dict("records"),
         ratios=Table.of(report.verdicts.drop(columns=["baseline", "verdict"])),
-        summary=Table.of(report.summary),
+        summaries=summary_tables(report.summary),
+        depths=report.depths,
         charts=charts,
         judging=judging,
     )

@@ -1,7 +1,7 @@
 """The charts of a report. Each one's docstring is its caption."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, cast
 
 import matplotlib
 import numpy as np
@@ -10,11 +10,13 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
 from searchlab.core.errors import UsageError
-from searchlab.core.metrics import Schema
+from searchlab.core.metrics import Schema, Size
 from searchlab.core.spelling import suggestion_or_choices
 from searchlab.report import style
+from searchlab.report.depths import depths
 from searchlab.report.per_puzzle import comparison
 from searchlab.report.style import ChartData
+from searchlab.report.tradeoff import tradeoff
 from searchlab.report.verdicts import judge, paired
 
 _MOST_DOTS = 3000
@@ -106,7 +108,7 @@ def ratios(data: ChartData, verdicts: pd.DataFrame | None = None) -> Figure:
 
 def growth(data: ChartData) -> Figure:
     """Its name and caption come from the schema."""
-    size = data.study.schema.size
+    size = cast(Size, data.study.schema.size)
     sizes = size.of(data.outcomes)
     figure, panels = style.two_panels(4.2)
     any_gave_up = False
@@ -130,8 +132,13 @@ def growth(data: ChartData) -> Figure:
 def charts_of(schema: Schema) -> dict[str, tuple[Callable[..., Figure], str | None]]:
     """Each chart's function and caption, by name."""
     common: list[Callable[..., Figure]] = [ratios, comparison, cactus, distributions, scatter]
-    charts = {chart.__name__: (chart, chart.__doc__) for chart in common}
-    return charts | {schema.size.name: (growth, schema.size.caption)}
+    charts = {
+        chart.__name__: (chart, chart.__doc__)
+        for chart in [*([tradeoff, depths] if schema.quality else ()), *common]
+    }
+    if schema.quality:  # Then "cost" is that of a path.
+        charts |= {c.__name__: (c, str(c.__doc__).replace("cost", "effort")) for c in common}
+    return charts | ({schema.size.name: (growth, schema.size.caption)} if schema.size else {})
 
 
 def draw(kind: str, data: ChartData, **extras: Any) -> Figure:

@@ -2,14 +2,16 @@
 
 import pandas as pd
 
+from searchlab.core.metrics import SECONDS
 from searchlab.core.result import GAVE_UP, Status
 from searchlab.report.runs import Study
 
 OVERALL = "(all)"
+_ROUNDING = 1e-5  # Published lengths have six figures.
 
 _COLUMNS = [
     *("source", "strategy", "puzzles", "solved", "unsolvable", "gave_up", "errors", "coverage"),
-    *("median_seconds", "total_seconds", "par2", "median_steps", "peak_frontier"),
+    *("median_seconds", "total_seconds", "par2"),
 ]
 
 
@@ -24,12 +26,13 @@ def summarise(study: Study) -> pd.DataFrame:
     if outcomes["source"].nunique() > 1:
         groups += [(str(source), part) for source, part in outcomes.groupby("source", sort=False)]
     rows = [
-        (source, name, *_record(own, limit))
+        (source, name, *_record(own, limit), *_counts(own, study).values())
         for source, part in groups
         for name in study.strategies
         if len(own := part[part["strategy"] == name])
     ]
-    return pd.DataFrame(rows, columns=_COLUMNS).astype({"peak_frontier": "Int64"})
+    table = pd.DataFrame(rows, columns=[*_COLUMNS, *_counts(outcomes, study)])
+    return table.astype({name: "Int64" for name in table.columns if name.startswith("peak_")})
 
 
 def _record(outcomes: pd.DataFrame, limit: float) -> tuple[object, ...]:
@@ -44,6 +47,26 @@ def _record(outcomes: pd.DataFrame, limit: float) -> tuple[object, ...]:
         seconds.median(),
         seconds.where(finished, limit).sum(),
         seconds.where(finished, 2 * limit).mean(),
-        outcomes["steps"].median() if outcomes["steps"].notna().any() else float("nan"),
-        outcomes["peak_frontier"].max(),
     )
+
+
+def _counts(outcomes: pd.DataFrame, study: Study) -> dict[str, object]:
+    """The median of each metric, the largest of each peak, and the distance from the optimal."""
+    schema, found = study.schema, dict[str, object]()
+    for name in (metric.name for metric in schema.metrics if metric != SECONDS):
+        if not name.startswith("peak_"):
+            values = outcomes[name].dropna()
+            found[f"median_{name}"] = values.median() if len(values) else float("nan")
+    for name in (name for name in schema.counters if name.startswith("peak_")):
+        found[name] = outcomes.get(f"{name}_spent", outcomes[name]).max()
+    if schema.quality and study.runs["optimal"].notna().any():
+        excess = excess_over_optimal(outcomes, schema.quality)
+        found |= {"optimal": (excess.dropna() == 0).mean(), "mean_excess": excess.mean()}
+    return found
+
+
+def excess_over_optimal(outcomes: pd.DataFrame, quality: str) -> "pd.Series[float]":
+    """As a share of the file's figure, for the solved runs that have one."""
+    cost, optimal = outcomes[f"{quality}_spent"], outcomes["optimal"]
+    excess = (cost / optimal - 1).mask(cost == optimal, 0)
+    return excess.mask(excess.abs() < _ROUNDING, 0)

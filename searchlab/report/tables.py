@@ -15,7 +15,12 @@ from searchlab.report.numbers import duration, three_figures
 _TEXT_COLUMNS = ("source", "baseline", "strategy", "metric", "verdict")
 _HEADINGS = {"source": "input", "par2": "PAR2"}
 _FORMATS: dict[str, Callable[[Any], str]] = {
-    "coverage": lambda share: "100%" if share == 1 else f"{min(share, 0.999):.1%}",
+    **dict.fromkeys(
+        ("coverage", "optimal"), lambda share: "100%" if share == 1 else f"{min(share, 0.999):.1%}"
+    ),
+    "mean_excess": lambda share: f"{three_figures(100 * share)}%",
+    "branching_factor": "{:.2f}".format,
+    "median_cost": lambda cost: f"{cost:,.0f}" if cost % 1 == 0 else three_figures(cost),
     **dict.fromkeys(("median_seconds", "total_seconds", "par2"), duration),
     **dict.fromkeys(("ratio", "low", "high"), three_figures),
 }
@@ -40,7 +45,7 @@ class Table:
         columns = [column for column in frame.columns if not _says_nothing(frame, column)]
         return cls(
             [_HEADINGS.get(c, c.replace("seconds", "time").replace("_", " ")) for c in columns],
-            [[_cell(c, row[c]) for c in columns] for row in frame.to_dict("records")],
+            [[cell_text(c, row[c]) for c in columns] for row in frame.to_dict("records")],
             ["left" if column in _TEXT_COLUMNS else "right" for column in columns],
         )
 
@@ -59,11 +64,22 @@ class Table:
     def _tabulated(self, style: str, escape: Callable[[str], str]) -> str:
         return tabulate(
             [[escape(cell) for cell in row] for row in self.rows],
-            self.headings,
+            [escape(heading) for heading in self.headings],
             tablefmt=style,
             disable_numparse=True,
             colalign=self.alignments if self.rows else None,
         )
+
+
+def summary_tables(summary: pd.DataFrame) -> list[Table]:
+    """With many counts, they get a table of their own, so that each fits a page."""
+    counts = list(summary.columns[list(summary.columns).index("par2") + 1 :])
+    if len(counts) <= 2:
+        return [Table.of(summary)]
+    return [
+        Table.of(summary.drop(columns=counts)),
+        Table.of(summary[["source", "strategy", *counts]]),
+    ]
 
 
 def csv_text(frame: pd.DataFrame) -> str:
@@ -77,8 +93,8 @@ def _says_nothing(frame: pd.DataFrame, column: str) -> bool:
     return column == "source" and frame[column].nunique() < 2
 
 
-def _cell(column: str, value: Any) -> str:
-    if column in _TEXT_COLUMNS:
+def cell_text(column: str, value: Any) -> str:
+    if column in _TEXT_COLUMNS or isinstance(value, str):
         return " ".join(str(value).split())
     if pd.isna(value):
         return "n/a"

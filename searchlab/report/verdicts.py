@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 from scipy import stats
 
-from searchlab.core.metrics import SECONDS, Metric
+from searchlab.core.metrics import SECONDS, STEPS, Metric
 from searchlab.experiment.plan import check_baseline
 from searchlab.report.intervals import bootstrap_interval, differs_from_one
 from searchlab.report.numbers import three_figures
@@ -55,8 +55,10 @@ def judge(study: Study, baseline: str | None = None) -> pd.DataFrame:
         (name, metric) for name in names if name != baseline for metric in study.schema.metrics
     ]
     comparisons = [_compare(study.outcomes, baseline, *pair, RISK / len(pairs)) for pair in pairs]
+    costs = {c.strategy: c.ratio for c in comparisons if c.metric.name == study.schema.quality}
     rows = [
-        vars(one) | {"metric": one.metric.name, "verdict": _sentence(one)} for one in comparisons
+        vars(one) | {"metric": one.metric.name, "verdict": _sentence(one, costs.get(one.strategy))}
+        for one in comparisons
     ]
     return pd.DataFrame(rows, columns=[*_COLUMNS, "verdict"])
 
@@ -119,7 +121,7 @@ def _compare(
     )
 
 
-def _sentence(found: Comparison) -> str:
+def _sentence(found: Comparison, cost_ratio: float | None) -> str:
     reasons = []
     if found.unfinished:
         reasons.append(f"{_counted(found.unfinished)} that one or both did not finish")
@@ -128,7 +130,26 @@ def _sentence(found: Comparison) -> str:
     if found.lost_shuffles:
         reasons.append(_counted(found.lost_shuffles, "unfinished shuffle"))
     left_out = f"; the ratio leaves out {' and '.join(reasons)}" if reasons else ""
-    return f"{_finding(found)}{left_out}."
+    finding = _finding(found)
+    if cost_ratio and found.metric.name in (STEPS.name, SECONDS.name):
+        finding += _about_paths(found, finding, cost_ratio)
+    return f"{finding}{left_out}."
+
+
+def _about_paths(found: Comparison, finding: str, cost_ratio: float) -> str:
+    """A cheap search is not a better one if its paths are worse."""
+    factor = max(cost_ratio, 1 / cost_ratio)
+    if not factor > 1 + 1e-9:
+        return ""
+    times = three_figures(factor)
+    times = times.rstrip("0").rstrip(".") if "." in times else times
+    much = f"{times} times as much" if factor > 1.05 else f"{100 * (factor - 1):.2g}% more"
+    if not finding.startswith(f"{found.strategy} "):
+        return f"; the paths of {found.strategy if cost_ratio > 1 else found.baseline} cost {much}"
+    seems_better = found.metric.less in finding or " does better " in finding
+    link = "but" if seems_better == (cost_ratio > 1) else "and"
+    whose = "its paths" if cost_ratio > 1 else f"the paths of {found.baseline}"
+    return f", {link} {whose} cost {much}"
 
 
 def _finding(found: Comparison) -> str:
@@ -139,6 +160,8 @@ def _finding(found: Comparison) -> str:
         return f"{unclear} {name} and {baseline} have no {found.metric.name} to compare"
     if is_timing and found.engines_differ:
         return f"{unclear} {name} and {baseline} ran on different engines"
+    if found.metric.same and found.wins == found.losses == 0 < found.used:
+        return f"{name} and {baseline} {found.metric.same} on every puzzle"
     doubt = _doubt(found)
     is_less, finished_more = found.ratio < 1, found.extra_finished > 0
     count = "more" if finished_more else "fewer"

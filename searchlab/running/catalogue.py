@@ -3,7 +3,7 @@
 import logging
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, NamedTuple, cast
 
@@ -27,7 +27,11 @@ class BaseStrategy:
 class BasePart:
     name: str
     kind: str
-    function: Callable[..., Any]
+    function: Any
+
+    @property
+    def summary(self) -> str:
+        return _summary(self.function)
 
 
 class Recipe(NamedTuple):
@@ -78,14 +82,17 @@ class Catalogue(ABC):
                 return spelling
         raise UsageError(f"unknown {what} {name!r}{suggestion(name, known)} (see `searchlab list`)")
 
+    def part(self, name: str) -> Any:
+        return self.names[name]
+
     def parts(self, wanted: Iterable[object], decorator: str) -> Iterator[Any]:
         """From spellings and decorated functions."""
         parts = [part for part in self.names.values() if isinstance(part, BasePart)]
         for item in wanted:
             function = getattr(item, "py_func", item)  # From under a numba.njit.
             if isinstance(item, str):
-                yield from (self.names[self.find(n, "part", BasePart)] for n in item.split("+"))
-            elif found := [p for p in parts if p.function is function]:
+                yield from (self.part(self.find(n, "part", BasePart)) for n in item.split("+"))
+            elif found := [p for p in parts if p.function and p.function is function]:
                 yield found[0]
             else:
                 name = getattr(item, "__name__", item)
@@ -97,6 +104,9 @@ class Catalogue(ABC):
             return wanted
         if isinstance(wanted, type) and issubclass(wanted, self.base):
             return _instantiate(wanted, [])
+        if isinstance(wanted, BaseStrategy) or BaseStrategy in getattr(wanted, "__mro__", ()):
+            name = cast(BaseStrategy, wanted).name
+            raise UsageError(f"this {name} is for another kind of problem: give its name instead")
         if not isinstance(wanted, str):
             cure = f"give a name such as {self.example.partition('+')[0]!r}, or a Strategy"
             raise UsageError(f"{wanted!r} is not a strategy: {cure}")
@@ -111,7 +121,10 @@ class Catalogue(ABC):
         if not parts:
             raise UsageError(f"{spelling} has no parts to leave out: try {self.example}")
         rests = ([*self.instead_of(p, order), *(o for o in parts if o != p)] for p in parts)
-        return ["+".join(r if order == self.default_order and r else [order, *r]) for r in rests]
+        return [
+            "+".join(dict.fromkeys(r if order == self.default_order and r else [order, *r]))
+            for r in rests
+        ]
 
     @abstractmethod
     def instead_of(self, part: str, order: str) -> list[str]:
@@ -130,7 +143,7 @@ class Catalogue(ABC):
                 yield "strategy", name, f"{recipe.description}: {recipe.spelling}."
         parts = [part for _, part in things if isinstance(part, BasePart)]
         for kind in dict.fromkeys(part.kind for part in parts):
-            yield from ((kind, p.name, _summary(p.function)) for p in parts if p.kind == kind)
+            yield from ((kind, p.name, p.summary) for p in parts if p.kind == kind)
 
     def _parse(self, spelling: str) -> tuple[str, list[str]]:
         if not all(map(str.strip, spelling.split("+"))):

@@ -72,9 +72,16 @@ class Family(ABC, Generic[Instance]):
     @abstractmethod
     def runner(self, strategy: Any, instance: Instance, engine: Engine) -> Runner: ...
 
+    def get_ready(self, strategy: Any, instance: Instance) -> None:
+        """Make what all workers will share, such as a cached table, before they start."""
+
     def has_solution(self, instance: Instance) -> bool:
         """Whether built-in code finds one quickly, where a plug-in may have pruned it away."""
         return False
+
+    @abstractmethod
+    def shown(self, result: Any, layout: str) -> str:
+        """A solved run as the command line prints it, as a `line` or a `grid`."""
 
     @abstractmethod
     def tracer(self, strategy: Any, budget: Budget, seed: int, max_events: int) -> "Tracer": ...

@@ -33,9 +33,17 @@ def load_plugin(path: str | os.PathLike[str]) -> None:
     run_plugin_source(os.path.abspath(path), source)
 
 
+def plugin_modules() -> list[ModuleType]:
+    return [sys.modules[_module_name(path)] for path in LOADED_FILES]
+
+
+def _module_name(path: str) -> str:
+    return f"searchlab_plugin_{zlib.crc32(os.fsencode(path)):08x}"
+
+
 def run_plugin_source(path: str, source: bytes) -> None:
     # Not imported, since a cached .pyc can hide an edit made within the same second.
-    module = ModuleType(f"searchlab_plugin_{zlib.crc32(os.fsencode(path)):08x}")
+    module = ModuleType(_module_name(path))
     module.__file__ = path
     sys.modules[module.__name__] = module
     if (folder := os.path.dirname(path)) not in sys.path:

@@ -16,6 +16,7 @@ from searchlab.running.family import Family, Runner
 
 # `auto` interprets for about a third of the time that loading the compiled engine takes.
 _INTERPRETER_ALLOWANCE = 0.15
+_MOST_RUNNERS = 12
 _WARM_UP = Budget(0.1, 200)
 
 
@@ -38,6 +39,7 @@ class Solver:
         )
         self._runners: dict[tuple[Hashable, Engine], tuple[Runner, Engine]] = {}
         self._prepared: set[Hashable] = set()
+        self._notices: set[str] = set()
         engines = family.engines(strategy, engine)
         self._engine = INTERPRETED if engine == "python" else engines[-1]
         # Plug-ins never switch engines: starting again would run their side effects twice.
@@ -94,8 +96,12 @@ class Solver:
             try:
                 self._runners[key] = self.family.runner(self.strategy, instance, engine), engine
             except CannotCompileError as error:
-                message = "%s, so %s runs interpreted"
-                logging.getLogger("searchlab").warning(message, error, self.strategy.name)
-                self._engine = INTERPRETED
-                return self._runner(instance, INTERPRETED)
+                if str(error) not in self._notices:
+                    self._notices.add(str(error))
+                    message = "%s, so %s runs interpreted"
+                    logging.getLogger("searchlab").warning(message, error, self.strategy.name)
+                self._runners[key] = self._runner(instance, INTERPRETED)
+            for oldest in list(self._runners)[:-_MOST_RUNNERS]:
+                del self._runners[oldest]
+                self._prepared.discard(oldest[0])
         return self._runners[key]

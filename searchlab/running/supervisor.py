@@ -35,7 +35,7 @@ class Supervisor(Generic[Counting]):
     def __init__(self, counters: Counting, engine: Engine, watch_memory: bool = False) -> None:
         """Built-in searches keep to the memory budget themselves; users' code has to be watched."""
         counters._poll = self.poll
-        self.counters = engine.struct(counters)
+        self.counters, self._engine = engine.struct(counters), engine
         self._first_stride, self._longest_stride = (
             (256, 1 << 16) if engine is COMPILED else (1, 256)
         )
@@ -43,6 +43,11 @@ class Supervisor(Generic[Counting]):
         self._memory_at_rest, self._rest_measured = 0, -inf
         self.stopped: Status | BaseException | None = None
         """The limit that ended the search, or what a listener raised."""
+
+    def load(self, counters: Counting) -> None:
+        """Take the fields of fresh counters, for the next run."""
+        counters._poll = self.counters._poll
+        self._engine.refill(self.counters, counters)
 
     def _start(self, budget: Budget, report: Callable[[float], object] | None) -> None:
         self._budget, self._report, self.stopped = budget, report, None
@@ -94,6 +99,11 @@ class Supervisor(Generic[Counting]):
         self._stride = max(1, min(fitting, 4 * self._stride, self._longest_stride))
         self._last_poll = now
         self.counters._next_poll = min(self.counters.steps + self._stride, self._step_limit)
+
+    def check_clock(self) -> None:
+        """For long work between steps."""
+        if 0 < self._budget.timeout < perf_counter() - self._started:
+            self.stop(Status.TIMEOUT)
 
     def _limit_reached(self, now: float) -> Status | None:
         if self.counters.steps >= self._step_limit:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Any
+from typing import TYPE_CHECKING
 
 from searchlab.core.budget import Budget
 from searchlab.core.errors import UsageError
@@ -16,12 +16,16 @@ from searchlab.sudoku.catalogue import CATALOGUE, DLX, Fast, Strategy, as_algori
 from searchlab.sudoku.check import find_clash
 from searchlab.sudoku.fast.runner import FastRunner
 from searchlab.sudoku.formats.entry import Entry, ReadOptions
-from searchlab.sudoku.formats.reader import read_entries
+from searchlab.sudoku.formats.reader import DEFAULT_SET, read_entries
+from searchlab.sudoku.formats.values import entries_from
 from searchlab.sudoku.geometry import Geometry
 from searchlab.sudoku.puzzle import Puzzle
 from searchlab.sudoku.result import COUNTERS, Result
 from searchlab.sudoku.runner import BoardRunner, users_code
 from searchlab.sudoku.shuffle import shuffled
+
+if TYPE_CHECKING:
+    from searchlab.playback.tracer import Tracer
 
 _SECOND_OPINION = Budget(timeout=5)
 
@@ -31,6 +35,7 @@ class Sudoku(Family[Puzzle]):
     options: ReadOptions = field(default_factory=ReadOptions)
 
     catalogue, result = CATALOGUE, Result
+    default_source = DEFAULT_SET
     default_strategies = ("bfs", "dfs", "astar", "mrv", "mrv+lcv+lookahead")
     schema = Schema(
         family="sudoku",
@@ -46,6 +51,9 @@ class Sudoku(Family[Puzzle]):
         ),
         method="A step is a value written into a cell, by search or by inference.",
     )
+
+    def entries(self, values: object) -> Iterator[Entry]:
+        return entries_from(values, self.options)
 
     def read(self, source: str) -> Iterator[Entry]:
         return read_entries(source, self.options)
@@ -82,7 +90,10 @@ class Sudoku(Family[Puzzle]):
     def has_solution(self, instance: Puzzle) -> bool:
         return Solver(self, DLX(), _SECOND_OPINION, "auto").search(instance).status is Status.SOLVED
 
-    def tracer(self, strategy: Strategy, budget: Budget, seed: int, max_events: int) -> Any:
+    def shown(self, result: Result, layout: str) -> str:
+        return str(result.solution if layout == "grid" else result._solution_text())
+
+    def tracer(self, strategy: Strategy, budget: Budget, seed: int, max_events: int) -> "Tracer":
         from searchlab.sudoku.view.tracing import BoardTracer  # Most runs need not load it.
 
         return BoardTracer(self, strategy, budget, seed, max_events)

@@ -204,7 +204,7 @@ def test_a_damaged_or_newer_folder_is_explained(cli):
     manifest = json.loads((DATA / "format1/results/manifest.json").read_text())
     runs = (DATA / "format1/results/runs.csv").read_text().splitlines(keepends=True)
     for changed, rows, message in [
-        ({"format_version": 2}, runs, "newer searchlab"),
+        ({"format_version": 3}, runs, "newer searchlab"),
         ({"options": {}}, runs, "bad or missing 'strategies'"),
         ({}, [*runs[:2], "junk\n"], "runs.csv:3: this row is damaged"),
         ({}, [*runs[:2], runs[1]], "runs.csv:3: this run is stored twice"),

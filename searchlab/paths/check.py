@@ -1,0 +1,44 @@
+"""Replays a path by the problem's rules, in code that shares nothing with the search."""
+
+import csv
+import io
+from itertools import pairwise
+from typing import Any
+
+from searchlab.core.result import Status
+from searchlab.paths.problem import Searchable
+from searchlab.paths.result import Result
+
+
+def replayed(problem: Searchable, states: list[Any]) -> Result:
+    """The only way to `solved`."""
+    if states[0] != problem.initial:
+        return Result(Status.ERROR, "the path does not begin at the start")
+    if not problem.is_goal(states[-1]):
+        return Result(Status.ERROR, f"the path ends at {states[-1]!r}, which is not a goal")
+    actions, total = [], 0.0
+    for state, child in pairwise(states):
+        if (move := problem._move(state, child)) is None:
+            cause = "do its successors change from call to call, or does it alter a state?"
+            return Result(Status.ERROR, f"no move leads from {state!r} to {child!r}: {cause}")
+        actions.append(move[0])
+        total += float(move[1])
+    return Result(
+        Status.SOLVED,
+        solution=_joined(actions),
+        cost=plain_number(total),
+        length=len(actions),
+        actions=actions,
+        states=states,
+    )
+
+
+def plain_number(number: float) -> float:
+    """Without a needless `.0`."""
+    return int(number) if number % 1 == 0 and number < 2**53 else number
+
+
+def _joined(actions: list[Any]) -> str:
+    text = io.StringIO()
+    csv.writer(text, lineterminator="").writerow(map(str, actions))
+    return " ".join(text.getvalue().splitlines())

@@ -1,0 +1,45 @@
+"""The directions in which a blank or a walker moves."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+from random import Random
+
+from searchlab.core.chance import permuted
+from searchlab.core.errors import UsageError
+
+STRAIGHT = ("U", "L", "R", "D")
+DIAGONAL = ("UL", "UR", "DL", "DR")
+OFFSETS = {
+    move: (("R" in move) - ("L" in move), ("D" in move) - ("U" in move))
+    for move in STRAIGHT + DIAGONAL
+}
+"""How each changes the column and the row."""
+
+MovesLike = str | int | Sequence[str] | None
+
+_WORDS = {"UP": "U", "LEFT": "L", "RIGHT": "R", "DOWN": "D"}
+
+
+def parse_moves(
+    given: MovesLike, allowed: tuple[str, ...], default: tuple[str, ...]
+) -> tuple[str, ...]:
+    """From `U,D,L,R`, `UDLR`, a list of names, or the number of ways."""
+    if given is None:
+        return default
+    text = (str(given) if isinstance(given, str | int) else ",".join(map(str, given))).upper()
+    if text in ("4", str(len(allowed))):
+        return allowed[: int(text)]
+    words = list(text) if re.fullmatch("[ULRD]{3,}", text) else re.findall(r"[^\s,;]+", text)
+    moves = tuple(_WORDS.get(word, word) for word in words)
+    if not moves or len(set(moves)) < len(moves) or not set(moves) <= set(allowed):
+        raise UsageError(
+            f"{given!r} is not an order of moves: name each once, from {','.join(allowed)}"
+        )
+    return moves
+
+
+@lru_cache(maxsize=4096)
+def order_of(count: int, seed: float) -> list[int]:
+    """For shuffling moves that have no fixed names: an order for any `count` of them."""
+    return permuted(Random(f"{seed} {count}"), range(count))

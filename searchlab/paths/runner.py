@@ -1,0 +1,111 @@
+"""One strategy on one kind of problem and one engine: runs it and checks its path."""
+
+from typing import Any
+
+from searchlab.core.budget import Budget
+from searchlab.core.errors import CannotCompileError
+from searchlab.core.layout import Struct, machine_share
+from searchlab.core.recursion import room_to_recurse
+from searchlab.core.result import BaseProgress, OnProgress, Status
+from searchlab.engine.choice import COMPILED, INTERPRETED, Engine
+from searchlab.paths.catalogue import Strategy
+from searchlab.paths.check import replayed
+from searchlab.paths.problem import Searchable
+from searchlab.paths.result import Result
+from searchlab.paths.route import MAX_DEPTH, Route
+from searchlab.paths.space import Space
+from searchlab.paths.tree import FRONTIER_BYTES, NONE, TREE_BYTES, Tree, tree_for
+from searchlab.running.family import NO_SOLUTION
+from searchlab.running.plugins import describe
+from searchlab.running.supervisor import Ending, Supervisor
+
+# A larger tree's memory goes back to the system. A smaller one's is kept, to spare page faults.
+_MOST_NODES_KEPT = 1 << 20
+
+
+class PathRunner:
+    def __init__(
+        self, strategy: Strategy, problem: Searchable, engine: Engine, draws: bool
+    ) -> None:
+        """With `draws`, each result has a picture of its path."""
+        self._strategy, self._engine, self._draws = strategy, engine, draws
+        self._estimate = strategy._estimate_for(problem, engine is COMPILED)
+        space = problem._space(self._estimate)
+        if space.holds_objects and engine is COMPILED:
+            raise CannotCompileError("these states take more than 64 bits")
+        self.supervisor = Supervisor(space, engine, watch_memory=space.holds_objects)
+        self._search = engine.function(strategy._search, space=type(space), tree=tree_for(space))
+        if engine is INTERPRETED and strategy._frontier is None:
+            self._search = room_to_recurse(MAX_DEPTH)(self._search)
+        self._settings = [
+            engine.struct(s) if isinstance(s, Struct) else s for s in strategy._settings()
+        ]
+        self._memory: tuple[Any, ...] = ()
+        self._memory_bytes = 0
+
+    def run(
+        self, problem: Searchable, /, budget: Budget, seed: int, on_progress: OnProgress
+    ) -> Result:
+        if fault := problem._fault(self._estimate):
+            return Result(Status.ERROR, fault, self._engine.name)
+        if reason := problem._why_hopeless():
+            return Result(
+                Status.UNSOLVABLE, reason, self._engine.name, None, 0.0, 0, 0, None, None, 0, 0
+            )
+        space = self.supervisor.counters
+
+        def report(seconds: float) -> object:
+            return on_progress and on_progress(BaseProgress(seconds, space.steps, space._frontier))
+
+        self.supervisor.load(problem._space(self._estimate))
+        memory = self._cleared_memory(space, budget.memory_bytes)
+        ending = self.supervisor.run(
+            budget, self._search, *memory, *self._settings, report=on_progress and report
+        )
+        result = self._judge(problem, ending, memory[0])
+        result.engine, result.seconds = self._engine.name, ending.seconds
+        result.steps, result.expanded = space.steps, space.expanded
+        result.peak_frontier = space.peak_frontier
+        if isinstance(memory[0], Route):
+            result.peak_stored = space.peak_frontier + 1
+            if result.status is Status.MEMORY_LIMIT and space.peak_frontier == MAX_DEPTH:
+                result.reason = f"gave up at the depth limit of {MAX_DEPTH:,} moves"
+        else:
+            result.peak_stored = memory[0].state_total
+        if space.holds_objects or result.peak_stored > _MOST_NODES_KEPT:
+            self._memory = ()
+        return result
+
+    def _cleared_memory(self, space: Space, memory_bytes: int) -> tuple[Any, ...]:
+        """A route; or a tree and a frontier."""
+        engine, make_frontier = self._engine, self._strategy._frontier
+        if make_frontier is None:
+            self._memory = self._memory or (engine.struct(Route(space)),)
+            return self._memory
+        if not (self._memory and self._memory_bytes == memory_bytes):
+            frontier = make_frontier(
+                min(memory_bytes, machine_share()) // (TREE_BYTES + FRONTIER_BYTES)
+            )
+            frontier.newest_first = self._strategy._newest_first
+            tree = tree_for(space)(frontier.capacity, self.supervisor.check_clock)
+            self._memory = engine.struct(tree), engine.struct(frontier)
+            self._memory_bytes = memory_bytes
+        for part in self._memory:
+            part.clear()
+        return self._memory
+
+    def _judge(self, problem: Searchable, ending: Ending, nodes: Tree | Route) -> Result:
+        if ending.status is Status.ERROR:
+            return Result(Status.ERROR, f"{self._strategy.name} failed: {ending.reason}")
+        if ending.status:
+            return Result(ending.status, ending.reason)
+        if ending.answer == NONE:
+            return Result(Status.UNSOLVABLE, NO_SOLUTION)
+        try:
+            states = list(map(problem._decoded, nodes.path_to(ending.answer)))
+            result = replayed(problem, states)
+            if self._draws:
+                result._picture = problem._picture(states, ())
+        except (Exception, SystemExit) as error:
+            return Result(Status.ERROR, f"replaying the path failed: {describe(error)}")
+        return result

@@ -1,0 +1,18 @@
+"""Breadth-first search: expand the oldest node, so the path found has the fewest moves."""
+
+from searchlab.paths.frontier import Queue
+from searchlab.paths.space import Space
+from searchlab.paths.tree import NONE, Tree
+
+
+def breadth_first(space: Space, tree: Tree, frontier: Queue) -> int:
+    frontier.push(tree.add(space.start, NONE, 0.0))
+    while frontier.size > 0:
+        space.note_frontier(frontier.size)
+        node = frontier.pop()
+        if space.is_goal(tree.state(node)):
+            return node
+        for child, g in tree.successors(space, node):
+            if tree.find(child) == NONE:
+                frontier.push(tree.add(child, node, g))
+    return NONE

@@ -1,0 +1,44 @@
+"""IDA*: depth-first search within a bound on f = g + h, raised each time to the least f cut off."""
+
+from math import inf
+
+from searchlab.paths.route import Route
+from searchlab.paths.space import Space
+from searchlab.paths.tree import NONE
+
+FOUND = -1.0
+
+
+def ida_star(space: Space, route: Route, weight: float) -> int:
+    """The goal's depth."""
+    bound = weight * space.h(space.start)
+    while bound != inf:
+        bound = within(space, route, weight, bound, space.start, space.nowhere, 0.0, 0)
+        if bound == FOUND:
+            return route.depth
+    return NONE
+
+
+def within(
+    space: Space,
+    route: Route,
+    weight: float,
+    bound: float,
+    state: int,
+    parent: int,
+    g: float,
+    depth: int,
+) -> float:
+    """FOUND, or the least f beyond the bound."""
+    route.enter(space, state, depth)
+    if space.is_goal(state):
+        return FOUND
+    least = inf
+    for child, cost in space.successors(state, parent):
+        f = g + cost + weight * space.h(child)
+        if f <= bound:
+            f = within(space, route, weight, bound, child, state, g + cost, depth + 1)
+            if f == FOUND:
+                return FOUND
+        least = min(least, f)
+    return least

@@ -1,0 +1,76 @@
+"""A problem as the searches see it. It does the counting, so all rows count alike."""
+
+from abc import abstractmethod
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from searchlab.core.counters import NEVER, Counters
+from searchlab.core.layout import fail
+
+Estimate = Callable[[Any, Any], float]
+"""A heuristic, as a function of a space and a state."""
+
+# Stands in for an infinite estimate, which would make g + h, or 0 x h, meaningless.
+_FARTHEST = 1e300
+
+
+class Space(Counters):
+    """In compiled code, a state is one integer."""
+
+    start: int
+    goal: int
+    nowhere: int
+    """The start's parent: a value that is none of its children."""
+    expanded: int
+    _estimate: Callable[[Any, int], float]
+    """Each subclass declares it again, for its own type."""
+
+    state_count = 0
+    """If the states are numbered from 0, how many there are."""
+    holds_objects = False
+    """Whether states are Python's objects, which only the interpreter can search."""
+
+    def __init__(self, problem: Any, start: Any, goal: Any, estimate: Estimate) -> None:
+        super().__init__()
+        self.problem = problem
+        self.start, self.goal, self.nowhere, self.expanded = start, goal, NEVER, 0
+        self.steps = 1  # The start.
+        self._estimate = estimate
+
+    def successors(self, state: int, parent: int) -> Iterator[tuple[int, float]]:
+        """Each child but the parent, with the cost of the move."""
+        self.expanded += 1
+        for child, cost in self._neighbours(state, parent):
+            if child != parent:
+                self._count_step()
+                yield child, cost
+
+    def is_goal(self, state: int) -> bool:
+        return state == self.goal
+
+    def h(self, state: int) -> float:
+        return self._estimate(self, state)
+
+    @abstractmethod
+    def _neighbours(self, state: int, parent: int) -> Iterator[tuple[int, float]]:
+        """It may leave out the parent."""
+
+
+def zero(space: Space, state: int) -> float:
+    """h = 0."""
+    return 0.0
+
+
+def checked_estimate(h: float) -> float:
+    if h < 0:
+        fail("the estimate is negative: it must be 0 or more")
+    if not h >= 0:
+        fail("the estimate is NaN: it must be 0 or more")
+    return min(float(h), _FARTHEST)
+
+
+def as_users(estimate: Estimate, function: Callable[..., Any]) -> Estimate:
+    """Marks a wrapper as the user's code, which is compiled afresh and never cached."""
+    estimate.__module__ = getattr(function, "__module__", None) or "__main__"
+    estimate.__name__ = getattr(function, "__name__", "the heuristic")
+    return estimate

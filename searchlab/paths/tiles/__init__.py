@@ -1,0 +1,1 @@
+"""Sliding tiles: the 8-puzzle, the 15-puzzle and other shapes."""

@@ -1,0 +1,164 @@
+"""The rules of sliding tiles."""
+
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from copy import copy
+from functools import lru_cache
+from itertools import combinations
+from random import Random
+from typing import Any, NamedTuple, Self
+
+from searchlab.core.bits import nibbles
+from searchlab.core.chance import permuted
+from searchlab.core.errors import InputError
+from searchlab.paths.moves import OFFSETS, STRAIGHT, MovesLike, parse_moves
+from searchlab.paths.problem import Move, Searchable
+from searchlab.paths.space import Estimate, as_users, checked_estimate
+from searchlab.paths.tiles.board import Board, Shape, ShapeLike, board_from, drawn, parse_shape
+from searchlab.paths.tiles.heuristics import manhattan, tables_for
+from searchlab.paths.tiles.space import TileSpace, WideTileSpace
+
+_HEX = bytes.maketrans(b"0123456789abcdef", bytes(range(16)))
+
+
+class TilesRecord(NamedTuple):
+    """What a compiled heuristic sees of the problem."""
+
+    initial: Board
+    goal: Board
+    rows: int
+    columns: int
+
+
+class Tiles(Searchable):
+    """A state is a tuple of the tiles in reading order, with 0 for the blank.
+
+    `goal` is "first" or "last", for where the blank ends with the tiles in order, or a board.
+    `moves` are the blank's.
+    """
+
+    _kind = "tiles"
+    initial: Board
+    goal: Board
+
+    def __init__(
+        self, board: Any, goal: Any = "first", *, moves: MovesLike = None, shape: ShapeLike = None
+    ) -> None:
+        self.initial, (self.rows, self.columns) = board_from(board, parse_shape(shape))
+        self.goal = goal_of(goal, (self.rows, self.columns))
+        self.moves = parse_moves(moves, STRAIGHT, STRAIGHT)
+
+    @property
+    def line(self) -> str:
+        """The board on one line."""
+        return " ".join(map(str, self.initial))
+
+    def __str__(self) -> str:
+        return drawn(self.initial, self.columns)
+
+    def __repr__(self) -> str:
+        return f"<Tiles {self._text()}>"
+
+    def successors(self, state: Board) -> Iterator[Move]:
+        blank = state.index(0)
+        for cell, move in _slides(self.rows, self.columns, self.moves)[blank].items():
+            yield move, _slid(state, blank, cell), 1
+
+    def h(self, state: Board) -> float:
+        """Manhattan distance."""
+        return sum(
+            self._gap(cell, self.goal.index(tile)) for cell, tile in enumerate(state) if tile
+        )
+
+    def _gap(self, cell: int, other: int) -> int:
+        columns = self.columns
+        return abs(cell // columns - other // columns) + abs(cell % columns - other % columns)
+
+    def _why_hopeless(self) -> str | None:
+        homes = [self.goal.index(tile) for tile in self.initial]
+        if min(self.rows, self.columns) == 1:
+            in_order = list(filter(None, self.initial)) == list(filter(None, self.goal))
+            return None if in_order else "tiles in one line cannot pass one another"
+        # Each move swaps two cells, and takes the blank one cell nearer to its home or further.
+        swaps = sum(first > second for first, second in combinations(homes, 2))
+        if (swaps + self._gap(self.initial.index(0), self.goal.index(0))) % 2 == 0:
+            return None
+        goal = " ".join(map(str, self.goal))
+        return f"the board has the wrong parity to reach the goal {goal}; --goal sets another"
+
+    def _move(self, state: Board, child: Board) -> tuple[str, float] | None:
+        blank, cell = state.index(0), child.index(0)
+        move = _slides(self.rows, self.columns, self.moves)[blank].get(cell)
+        return (move, 1) if move and _slid(state, blank, cell) == child else None
+
+    def _space(self, estimate: Estimate) -> TileSpace:
+        kind = TileSpace if len(self.goal) <= 16 else WideTileSpace
+        return kind(self, estimate, tables_for(estimate, self.goal, self.columns))
+
+    def _default_heuristic(self) -> Estimate:
+        return manhattan
+
+    def _compilable(self, function: Callable[[Any, Any], float]) -> Estimate:
+        goal, rows, columns, cells = self.goal, self.rows, self.columns, len(self.goal)
+
+        def estimate(space: TileSpace, state: int) -> float:
+            problem = TilesRecord(nibbles(space.start, cells), goal, rows, columns)
+            return checked_estimate(function(problem, nibbles(state, cells)))
+
+        return as_users(estimate, function)
+
+    def _decoded(self, code: int) -> Board:
+        if len(self.goal) <= 16:  # A hex digit is a tile, and depth-first paths have millions.
+            return tuple(f"{code:0{len(self.goal)}x}".encode().translate(_HEX)[::-1])
+        return tuple([code >> 5 * cell & 31 for cell in range(len(self.goal))])
+
+    def _shuffled(self, random: Random) -> Self:
+        other = copy(self)
+        other.moves = tuple(permuted(random, self.moves))
+        return other
+
+    def _text(self) -> str:
+        return self.line
+
+    def _identity(self) -> str:
+        return f"{self.initial} {self._layout()} {self.moves} {self._optimal}"
+
+    def _layout(self) -> Hashable:
+        return self.goal, self.columns
+
+    def _picture(self, states: Sequence[Board], expanded: Iterable[Any]) -> str:
+        return "\n\n".join(drawn(state, self.columns) for state in states)
+
+
+@lru_cache(maxsize=256)
+def _slides(rows: int, columns: int, moves: tuple[str, ...]) -> list[dict[int, str]]:
+    """For each cell, the cells that the blank can go to from there, with the move."""
+    return [
+        {
+            (row + down) * columns + column + across: move
+            for move, (across, down) in zip(moves, map(OFFSETS.__getitem__, moves), strict=True)
+            if 0 <= row + down < rows and 0 <= column + across < columns
+        }
+        for row in range(rows)
+        for column in range(columns)
+    ]
+
+
+def _slid(board: Board, blank: int, cell: int) -> Board:
+    tiles = list(board)
+    tiles[blank], tiles[cell] = tiles[cell], 0
+    return tuple(tiles)
+
+
+def goal_of(given: Any, shape: Shape) -> Board:
+    word, tiles = (
+        given.strip().lower() if isinstance(given, str) else "",
+        range(1, shape[0] * shape[1]),
+    )
+    if word in ("first", "last"):
+        return (0, *tiles) if word == "first" else (*tiles, 0)
+    try:
+        return board_from(given, shape)[0]
+    except InputError as error:
+        raise InputError(
+            f"the goal is first, last, or a board of the same shape ({error})"
+        ) from None

@@ -1,0 +1,206 @@
+"""The nodes that a search has made, and the table of the states that they reach.
+
+Nodes are numbered by age. Each is three words:
+
+    state  |  (parent + 1) << 1 | 1 if a later node reached its state more cheaply  |  g
+"""
+
+from abc import abstractmethod
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from searchlab.core.layout import (
+    WORD_BYTES,
+    FloatBuffer,
+    Hook,
+    IntBuffer,
+    Struct,
+    prefetch,
+    reserve,
+)
+from searchlab.paths.space import Space
+
+NONE = -1
+
+TREE_BYTES, FRONTIER_BYTES = 46, 18
+"""At most, for each node: 24 bytes, under 22 in a hash table, and its place in a frontier."""
+
+_MOST_NODES = 1 << 30
+_LOW_HALF = 0xFFFFFFFF
+_SCATTER = 0x2545F4914F6CDD1D
+_FIRST_SLOTS = 1024
+_SLOTS_BETWEEN_CHECKS = 0xFFFF
+
+
+class Tree(Struct):
+    """Subclasses find the node of a state."""
+
+    size: int
+    capacity: int
+    state_total: int
+    """How many different states have been reached."""
+    _words: IntBuffer
+    _costs: FloatBuffer
+
+    def __init__(self, capacity: int, check_clock: Callable[[], None]) -> None:
+        memory = reserve(3 * WORD_BYTES * capacity, is_scattered=True)
+        self._words, self._costs = memory.cast("Q"), memory.cast("d")
+        self._words[0] = 0  # Keeps the first page fault off the clock.
+        self.capacity = min(capacity, len(self._words) // 3, _MOST_NODES)
+
+    def add(self, state: int, parent: int, g: float) -> int:
+        """A new node, which takes the place of any that reached the state before."""
+        node = self.size
+        if node == self.capacity:
+            raise MemoryError
+        self._words[3 * node], self._words[3 * node + 1] = state, parent + 1 << 1
+        self._costs[3 * node + 2] = g
+        self.size = node + 1
+        earlier = self._enter(state, node)
+        if earlier == NONE:
+            self.state_total += 1
+        else:
+            self._words[3 * earlier + 1] |= 1
+        return node
+
+    def state(self, node: int) -> int:
+        return self._words[3 * node]
+
+    def g(self, node: int) -> float:
+        return self._costs[3 * node + 2]
+
+    def parent(self, node: int) -> int:
+        return (self._words[3 * node + 1] >> 1) - 1
+
+    def successors(self, space: Space, node: int) -> Iterator[tuple[int, float]]:
+        """Each child of a node, with its g."""
+        state, g = self.state(node), self.g(node)
+        parent = space.nowhere if node == 0 else self.state(self.parent(node))
+        self._expect_children(space, state, parent)
+        for child, cost in space.successors(state, parent):
+            yield child, g + cost
+
+    def is_stale(self, node: int) -> bool:
+        return self._words[3 * node + 1] & 1 == 1
+
+    def path_to(self, node: int) -> list[int]:
+        states = []
+        while node != NONE:
+            states.append(self.state(node))
+            node = self.parent(node)
+        return states[::-1]
+
+    def clear(self) -> None:
+        self.size = self.state_total = 0
+
+    def _expect_children(self, space: Space, state: int, parent: int) -> None:
+        pass
+
+    @abstractmethod
+    def find(self, state: int) -> int:
+        """The cheapest node of a state, or NONE."""
+
+    @abstractmethod
+    def _enter(self, state: int, node: int) -> int:
+        """Make it the state's node, and return the one that was."""
+
+
+class HashedTree(Tree):
+    """For states of 64 bits. Linear probing, at most three quarters full.
+
+    A slot is 0 if empty, else  31 bits of the state's hash << 32 | node + 1.
+    """
+
+    _mask: int
+    _slots: IntBuffer
+    _check_clock: Hook
+
+    def __init__(self, capacity: int, check_clock: Callable[[], None]) -> None:
+        super().__init__(capacity, check_clock)
+        wanted = max(1 << (self.capacity * 4 // 3).bit_length(), _FIRST_SLOTS)
+        self._slots = reserve(WORD_BYTES * wanted, is_scattered=True).cast("q")
+        granted = 1 << len(self._slots).bit_length() - 1
+        self.capacity = min(self.capacity, granted * 3 // 4 - 1)
+        self._check_clock = check_clock
+
+    def clear(self) -> None:
+        super().clear()
+        self._mask = _FIRST_SLOTS - 1
+        self._slots[:_FIRST_SLOTS] = memoryview(bytes(WORD_BYTES * _FIRST_SLOTS)).cast("q")
+
+    def find(self, state: int) -> int:
+        return (self._slots[self._slot_of(state)] & _LOW_HALF) - 1
+
+    def _enter(self, state: int, node: int) -> int:
+        slot = self._slot_of(state)
+        earlier = (self._slots[slot] & _LOW_HALF) - 1
+        self._slots[slot] = _hash(state) << 32 | node + 1
+        if 4 * self.size > 3 * (self._mask + 1):
+            self._grow()
+        return earlier
+
+    def _expect_children(self, space: Space, state: int, parent: int) -> None:
+        """Waiting for memory is most of a large search, so the children's slots come together."""
+        for child, _ in space._neighbours(state, parent):
+            prefetch(self._slots, _hash(child) & self._mask)
+
+    def _slot_of(self, state: int) -> int:
+        """The slot that has the state, or the empty one where it belongs."""
+        mark = _hash(state)
+        slot = mark & self._mask
+        while self._slots[slot] != 0:
+            entry = self._slots[slot]
+            if entry >> 32 == mark and self.state((entry & _LOW_HALF) - 1) == state:
+                break
+            slot = slot + 1 & self._mask
+        return slot
+
+    def _grow(self) -> None:
+        """In place, so that two tables are never held. An entry stays near, or moves up by half."""
+        half, slots = self._mask + 1, self._slots
+        self._mask = 2 * half - 1
+        for slot in range(half, 2 * half):
+            slots[slot] = 0
+        for slot in range(2 * half):
+            entry, slots[slot] = slots[slot], 0
+            if entry == 0 and slot >= half:  # Past those that had wrapped round.
+                break
+            target = entry >> 32 & self._mask if entry else slot
+            while slots[target] != 0:
+                target = target + 1 & self._mask
+            slots[target] = entry
+            if slot & _SLOTS_BETWEEN_CHECKS == _SLOTS_BETWEEN_CHECKS:
+                self._check_clock()
+
+
+def _hash(state: int) -> int:
+    """Uses only bits on which Python's integers agree with a machine's."""
+    return (state ^ state >> 32 & _LOW_HALF) * _SCATTER >> 33 & 0x7FFFFFFF
+
+
+class ObjectTree(Tree):
+    """For any hashable states, which only the interpreter can hold."""
+
+    def __init__(self, capacity: int, check_clock: Callable[[], None]) -> None:
+        super().__init__(capacity, check_clock)
+        self._states: list[Any] = []
+        self._nodes: dict[Any, int] = {}
+
+    def add(self, state: Any, parent: int, g: float) -> int:
+        self._states.append(state)
+        return super().add(0, parent, g)
+
+    def state(self, node: int) -> Any:
+        return self._states[node]
+
+    def find(self, state: Any) -> int:
+        return self._nodes.get(state, NONE)
+
+    def _enter(self, state: int, node: int) -> int:
+        earlier = self.find(self._states[node])
+        self._nodes[self._states[node]] = node
+        return earlier
+
+
+def tree_for(space: Space) -> type[Tree]:
+    return ObjectTree if space.holds_objects else HashedTree

@@ -1,0 +1,99 @@
+"""The textbook's table and chart: nodes generated, and effective branching factor, by depth."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator
+
+from searchlab.report import style
+from searchlab.report.runs import Study
+from searchlab.report.style import ChartData
+from searchlab.report.tables import Table, cell_text
+
+_MOST_ROWS = 20
+
+
+def by_depth(study: Study, most_rows: int | None = None) -> pd.DataFrame:
+    """A row for each depth and strategy. Means are infinite if a run did not finish.
+
+    A puzzle's depth is the number of moves in the cheapest path that any strategy found. With
+    `most_rows`, depths are pooled into ranges, from `depth` to `last_depth`.
+    """
+    outcomes, cost = study.outcomes, f"{study.schema.quality}_spent"
+    cheapest = (
+        outcomes.dropna(subset=[cost]).sort_values([cost, "length"]).drop_duplicates("number")
+    )
+    runs = outcomes.merge(cheapest[["number", "length"]], on="number", suffixes=("_own", ""))
+    depth = runs["length"].astype("int64")
+    width = 1
+    if most_rows and depth.nunique() > most_rows:
+        width = int(depth.max()) // most_rows + 1
+    runs = runs.assign(depth=depth // width * width, factor=branching_factor(runs["steps"], depth))
+    table = runs.groupby(["depth", "strategy"], as_index=False).agg(
+        puzzles=("steps", "size"), mean_steps=("steps", "mean"), branching_factor=("factor", "mean")
+    )
+    table = table.assign(turn=table["strategy"].map(study.strategies.index))
+    table = table.sort_values(["depth", "turn"]).drop(columns="turn").reset_index(drop=True)
+    return table.assign(last_depth=table["depth"] + width - 1) if most_rows else table
+
+
+def branching_factor(steps: Any, depth: Any) -> Any:
+    """The b for which 1 + b + b^2 + ... + b^depth = steps, by bisection."""
+    total, levels = np.asarray(steps, float), np.asarray(depth, float)
+    with np.errstate(all="ignore"):
+        low, high = np.zeros_like(total), total ** (1 / levels)
+        for _ in range(50):
+            middle = (low + high) / 2
+            nodes = np.where(middle == 1, levels + 1, (middle ** (levels + 1) - 1) / (middle - 1))
+            low, high = np.where(nodes < total, middle, low), np.where(nodes < total, high, middle)
+    return np.where(levels > 0, high, np.nan)
+
+
+def depth_table(study: Study) -> Table:
+    """As the textbook lays it out: a row for each depth, and two columns for each strategy."""
+    pooled = by_depth(study, _MOST_ROWS)
+    names = [name for name in study.strategies if (pooled["strategy"] == name).any()]
+    rows = []
+    for _, part in pooled.groupby("depth"):
+        own, first, last = (
+            part.set_index("strategy").reindex(names),
+            part["depth"].max(),
+            part["last_depth"].max(),
+        )
+        cells = [
+            cell_text(column, value)
+            for column in ("mean_steps", "branching_factor")
+            for value in own[column]
+        ]
+        rows.append(
+            [f"{first}" + f" to {last}" * int(last > first), f"{part['puzzles'].max():,}", *cells]
+        )
+    headings = [
+        "depth",
+        "puzzles",
+        *(f"{name} {what}" for what in ("nodes", "b*") for name in names),
+    ]
+    return Table(headings, rows, ["right"] * len(headings))
+
+
+def depths(data: ChartData) -> Figure:
+    """Mean nodes generated, and effective branching factor, by the depth of the solution."""
+    pooled = by_depth(data.study, _MOST_ROWS).replace(np.inf, np.nan)
+    figure, panels = style.two_panels(4.2)
+    nodes, factors = panels.values()
+    # The first are the largest, so that they show where a later strategy covers them.
+    sizes = np.linspace(8, 4, len(data.styles))
+    for size, (name, marks) in zip(sizes, data.styles.items(), strict=True):
+        own = pooled[pooled["strategy"] == name]
+        middle = (own["depth"] + own["last_depth"]) / 2
+        nodes.plot(middle, own["mean_steps"], linewidth=1.2, markersize=size, **marks)
+        factors.plot(middle, own["branching_factor"], linewidth=1.2, markersize=size, **marks)
+    style.log_axis(nodes, "y", "steps")
+    factors.grid(axis="y")
+    for axes, title in ((nodes, "Nodes generated"), (factors, "Effective branching factor, b*")):
+        axes.set(title=title, xlabel="Solution depth, in moves")
+        axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
+    style.legend(figure, data, list(data.styles))
+    return figure

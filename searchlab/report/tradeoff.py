@@ -1,0 +1,45 @@
+"""The chart that sets the cost of a path against the effort of finding it."""
+
+import numpy as np
+from matplotlib.figure import Figure
+
+from searchlab.report import style
+from searchlab.report.style import ChartData
+
+
+def tradeoff(data: ChartData) -> Figure:
+    """Path cost against effort; large marks are geometric means. Lower left is better."""
+    cost = data.study.outcomes[f"{data.study.schema.quality}_spent"]
+    ratio = cost / cost.groupby(data.outcomes["number"]).transform("min")
+    runs = data.outcomes.assign(ratio=ratio)[np.isfinite(ratio)]
+    figure, panels = style.two_panels(4.6, sharey=True)
+    for metric, axes in panels.items():
+        for name, marks in data.styles.items():
+            own = runs[runs["strategy"] == name]
+            if len(own):
+                axes.plot(
+                    own[metric],
+                    own["ratio"],
+                    ls="",
+                    ms=3.5,
+                    alpha=0.35,
+                    mew=0,
+                    rasterized=len(own) > 500,
+                    **marks,
+                )
+                means = np.exp(np.log(own[[metric, "ratio"]].to_numpy(float)).mean(axis=0))
+                axes.plot(*means, markersize=11, markeredgecolor="white", zorder=3, **marks)
+        style.log_axis(axes, "x", metric)
+        axes.set_xlabel(data.title(metric))
+    left, widest = panels["seconds"], float(runs["ratio"].max()) if len(runs) else 1.0
+    if widest > 4:
+        style.log_axis(left, "y", "ratio")
+    else:
+        margin = max(widest - 1, 0.1) * 0.08
+        left.set_ylim(1 - margin, max(widest, 1.1) + margin)
+    for axes in panels.values():
+        axes.grid(True, axis="y")
+        axes.tick_params(axis="y", which="minor", length=0)
+    left.set_ylabel("Path cost, as a multiple of the cheapest found")
+    style.legend(figure, data, list(data.styles))
+    return figure
