@@ -72,7 +72,7 @@ def generated(given: Mapping[str, Any]) -> Iterator[Any]:
         return generate_puzzles(given["n"], geometry, given["clues"], given["difficulty"], *common)
     if family.options.problem != "tiles":
         raise UsageError("only sudoku and tiles can be generated")
-    from searchlab.paths.tiles.generating import generate_tiles
+    from searchlab.paths.generating.tiles import generate_tiles
 
     return generate_tiles(given["n"], family.options, given["depth"], *common)
 
