@@ -37,6 +37,15 @@ def family_for(sources: Sequence[object], given: Mapping[str, Any]) -> Any:
     return Paths.of(options, [s for s in sources if has_moves(s)], given.get("layout") == "grid")
 
 
+def is_for_paths(strategy: object) -> bool:
+    from searchlab.paths.catalogue import CATALOGUE
+
+    try:
+        return CATALOGUE.resolve(strategy) is not None
+    except UsageError:
+        return False
+
+
 def schemas() -> Iterator[Schema]:
     yield Sudoku.schema
     from searchlab.paths.family import Paths

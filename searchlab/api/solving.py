@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, overload
 
-from searchlab.api.families import family_for
+from searchlab.api.families import family_for, is_for_paths
 from searchlab.core.arguments import Default, has_moves
 from searchlab.core.budget import MAX_MEMORY, SOLVE_TIMEOUT, Budget
 from searchlab.core.errors import GaveUpError, InputError, UsageError
@@ -133,7 +133,13 @@ def _solver(
     family: Family[Any], wanted: StrategyLike, budget: Budget, engine: str, seed: int = 0
 ) -> Iterator[Solver]:
     """Reuses solvers, as making one costs more than an easy search. Plug-ins may have changed."""
-    strategy = family.catalogue.resolve(wanted)
+    try:
+        strategy = family.catalogue.resolve(wanted)
+    except UsageError:
+        if isinstance(family, Sudoku) and isinstance(wanted, str) and is_for_paths(wanted):
+            cure = "pass one, such as paths.Tiles(board)"
+            raise UsageError(f"{wanted} is for path problems: {cure}") from None
+        raise
     fresh = Solver(family, strategy, budget, engine, seed)
     if fresh.is_plugin:
         yield fresh

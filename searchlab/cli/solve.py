@@ -11,7 +11,7 @@ from typing import Any
 
 import click
 
-from searchlab.api.families import family_for
+from searchlab.api.families import family_for, is_for_paths
 from searchlab.cli import COMMANDS, options, printing
 from searchlab.core.budget import SOLVE_TIMEOUT, Budget
 from searchlab.core.entry import BaseEntry
@@ -86,18 +86,9 @@ def _strategy(family: Any, spelling: str) -> Any:
             raise UsageError(f"name a strategy first, as in `{example}`") from None
         if cure := suggestion(spelling, COMMANDS, cutoff=0.75):
             raise UsageError(f"unknown command {spelling!r}{cure}") from None
-        if isinstance(family, Sudoku) and _is_for_paths(spelling):
+        if isinstance(family, Sudoku) and is_for_paths(spelling):
             raise UsageError(f"{spelling} is for path problems: add --problem") from None
         raise
-
-
-def _is_for_paths(spelling: str) -> bool:
-    from searchlab.paths.catalogue import CATALOGUE
-
-    try:
-        return CATALOGUE.resolve(spelling) is not None
-    except UsageError:
-        return False
 
 
 def _solve_each(setup: Setup, entries: Iterable[Entry], given: dict[str, Any]) -> bool:

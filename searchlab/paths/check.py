@@ -23,6 +23,8 @@ def replayed(problem: Searchable, states: list[Any]) -> Result:
             return Result(Status.ERROR, f"no move leads from {state!r} to {child!r}: {cause}")
         actions.append(move[0])
         total += float(move[1])
+    if fault := problem._fault_in_path(states, actions, total):
+        return Result(Status.ERROR, fault)
     return Result(
         Status.SOLVED,
         solution=_joined(actions),

@@ -1,8 +1,10 @@
 """Users' own problems, whose states are any hashable objects. They run interpreted."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from contextlib import suppress
 from copy import copy
-from math import inf
+from itertools import pairwise
+from math import inf, isclose
 from numbers import Real
 from random import Random
 from types import SimpleNamespace
@@ -14,7 +16,7 @@ from searchlab.core.errors import InputError, UsageError
 from searchlab.engine.sources import fingerprint
 from searchlab.paths.moves import order_of
 from searchlab.paths.problem import Move, Problem, Searchable
-from searchlab.paths.space import Estimate, Space, checked_estimate
+from searchlab.paths.space import Estimate, Space, users_estimate, zero
 from searchlab.running.plugins import describe
 
 _NOWHERE = object()
@@ -61,6 +63,8 @@ class OwnProblem(Searchable):
 
     def successors(self, state: Any) -> Iterable[Move]:
         moves = self._aima_moves(state) if self._is_aima else self.original.successors(state)
+        if moves is None:
+            raise UsageError("successors returned None: it must yield (action, state, cost)")
         if self._order_seed is None:
             return moves
         moves = list(moves)
@@ -90,13 +94,38 @@ class OwnProblem(Searchable):
         return ObjectSpace(self, estimate)
 
     def _default_heuristic(self) -> Estimate:
-        return lambda space, state: checked_estimate(space.problem.h(state))
+        h = getattr(self.original, "h", None)
+        if h is None or getattr(h, "__func__", None) is Problem.h:
+            return zero
+        return lambda space, state: users_estimate(space.problem.h(state))
 
     def _adapted(self, function: Callable[[Any, Any], float]) -> Estimate:
-        return lambda space, state: checked_estimate(function(space.problem.original, state))
+        return lambda space, state: users_estimate(function(space.problem.original, state))
 
     def _fault(self, estimate: Estimate) -> str | None:
-        return _unhashable(self.initial)
+        return _unhashable(self.initial) or self._never_equal()
+
+    def _never_equal(self) -> str | None:
+        """Objects that are made afresh for each move would never be known again."""
+        kind: Any = type(self.initial)
+        if kind.__eq__ is object.__eq__:
+            with suppress(Exception):  # The search will report it.
+                once, again = (next(iter(self.successors(self.initial)))[1] for _ in range(2))
+                if once != again:
+                    return f"no two {kind.__name__} states are equal: define __eq__ and __hash__"
+        return None
+
+    def _fault_in_path(self, states: list[Any], actions: list[Any], cost: float) -> str | None:
+        if not (self._is_aima and hasattr(self.original, "path_cost")):
+            return None
+        total = 0
+        for (state, child), action in zip(pairwise(states), actions, strict=True):
+            total = self.original.path_cost(total, state, action, child)
+        cure = "it must add a move's own cost to the cost so far"
+        return None if isclose(total, cost) else f"path_cost gives {total}, not {cost:g}: {cure}"
+
+    def _layout(self) -> Hashable:
+        return self._default_heuristic() is zero
 
     def _decoded(self, code: Any) -> Any:
         return code

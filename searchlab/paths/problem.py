@@ -11,7 +11,7 @@ from random import Random
 from typing import Any, ClassVar, Self
 
 from searchlab.core.errors import CannotCompileError, UsageError
-from searchlab.paths.space import Estimate, Space, checked_estimate
+from searchlab.paths.space import Estimate, Space, users_estimate
 
 Move = tuple[Any, Any, float]
 """An action, the state that it leads to, and its cost."""
@@ -28,6 +28,8 @@ class Problem:
         raise UsageError(f"{type(self).__name__} must define successors(self, state)")
 
     def is_goal(self, state: Any) -> bool:
+        if not hasattr(self, "goal"):
+            raise UsageError(f"{type(self).__name__} must define `goal`, or is_goal(self, state)")
         return bool(state == self.goal)
 
     def h(self, state: Any) -> float:
@@ -73,7 +75,7 @@ class Searchable(Problem, ABC):
 
     def _adapted(self, function: Callable[[Any, Any], float]) -> Estimate:
         """A user's function of `(problem, state)`, as an interpreted space calls it."""
-        return lambda space, code: checked_estimate(
+        return lambda space, code: users_estimate(
             function(space.problem, space.problem._decoded(code))
         )
 
@@ -83,6 +85,10 @@ class Searchable(Problem, ABC):
 
     def _fault(self, estimate: Estimate) -> str | None:
         """Why it cannot be searched, if it cannot."""
+        return None
+
+    def _fault_in_path(self, states: list[Any], actions: list[Any], cost: float) -> str | None:
+        """Why a path's cost is not the sum of its moves', if it is not."""
         return None
 
     def _why_hopeless(self) -> str | None:

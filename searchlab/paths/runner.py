@@ -1,5 +1,6 @@
 """One strategy on one kind of problem and one engine: runs it and checks its path."""
 
+import logging
 from typing import Any
 
 from searchlab.core.budget import Budget
@@ -8,12 +9,12 @@ from searchlab.core.layout import Struct, machine_share
 from searchlab.core.recursion import room_to_recurse
 from searchlab.core.result import BaseProgress, OnProgress, Status
 from searchlab.engine.choice import COMPILED, INTERPRETED, Engine
-from searchlab.paths.catalogue import Strategy
+from searchlab.paths.catalogue import Greedy, Strategy
 from searchlab.paths.check import replayed
 from searchlab.paths.problem import Searchable
 from searchlab.paths.result import Result
 from searchlab.paths.route import MAX_DEPTH, Route
-from searchlab.paths.space import Space
+from searchlab.paths.space import Space, zero
 from searchlab.paths.tree import FRONTIER_BYTES, NONE, TREE_BYTES, Tree, tree_for
 from searchlab.running.family import NO_SOLUTION
 from searchlab.running.plugins import describe
@@ -30,6 +31,8 @@ class PathRunner:
         """With `draws`, each result has a picture of its path."""
         self._strategy, self._engine, self._draws = strategy, engine, draws
         self._estimate = strategy._estimate_for(problem, engine is COMPILED)
+        if isinstance(strategy, Greedy) and not strategy.heuristic and self._estimate is zero:
+            logging.getLogger("searchlab").warning("greedy has no heuristic here, so h is 0")
         space = problem._space(self._estimate)
         if space.holds_objects and engine is COMPILED:
             raise CannotCompileError("these states take more than 64 bits")

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from searchlab.core.counters import NEVER, Counters
+from searchlab.core.errors import UsageError
 from searchlab.core.layout import fail
 
 Estimate = Callable[[Any, Any], float]
@@ -67,6 +68,14 @@ def checked_estimate(h: float) -> float:
     if not h >= 0:
         fail("the estimate is NaN: it must be 0 or more")
     return min(float(h), _FARTHEST)
+
+
+def users_estimate(h: Any) -> float:
+    """For the interpreter, where it may be anything."""
+    try:
+        return checked_estimate(h)
+    except TypeError:
+        raise UsageError(f"the heuristic returned {h!r:.40}: it must return a number") from None
 
 
 def as_users(estimate: Estimate, function: Callable[..., Any]) -> Estimate:

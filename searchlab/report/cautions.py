@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import combinations
+from math import inf
 
 import pandas as pd
 
@@ -23,7 +24,16 @@ def cautions(study: Study, planned_runs: int) -> Iterator[str]:
     ):
         yield f"{name} failed in {count:,} runs, which count as giving up: runs.csv has the reasons"
     originals = outcomes[outcomes["shuffle"] == 0].drop_duplicates("number")
-    if copies := int(originals.duplicated("puzzle").sum()):
+    likeness = originals[["puzzle"]]
+    if quality := study.schema.quality:  # A row lacks the goal and the map, but its results tell.
+        least = outcomes.groupby("number")[[quality, "steps"]].min()
+        likeness = originals[["number", "puzzle"]].join(least, on="number").drop(columns="number")
+        if unsolved := int((least["steps"] == inf).sum()):
+            yield (
+                "puzzles that no strategy finished have no known depth, so the figures by depth "
+                f"leave them out, and are too low for the deepest: there are {unsolved:,}"
+            )
+    if copies := int(likeness.duplicated().sum()):
         yield f"puzzles that repeat an earlier one count again, as if new: there are {copies:,}"
     interpreted = outcomes["strategy"][outcomes["engine"] == "python"].unique()
     if len(interpreted) and (outcomes["engine"] == "compiled").any():
@@ -31,10 +41,10 @@ def cautions(study: Study, planned_runs: int) -> Iterator[str]:
             f"{', '.join(interpreted)} ran interpreted and the rest compiled, so the times are "
             "not comparable: use --engine python to time them all alike"
         )
-    yield from _same_steps(outcomes, study.strategies)
+    yield from _same_steps(outcomes, study.strategies, bool(quality))
 
 
-def _same_steps(outcomes: pd.DataFrame, names: list[str]) -> Iterator[str]:
+def _same_steps(outcomes: pd.DataFrame, names: list[str], has_costs: bool) -> Iterator[str]:
     finished = outcomes[outcomes["finished"]]
     steps = finished.pivot(index=INSTANCE, columns="strategy", values="steps")
     for first, second in combinations([name for name in names if name in steps], 2):
@@ -43,4 +53,6 @@ def _same_steps(outcomes: pd.DataFrame, names: list[str]) -> Iterator[str]:
             yield (
                 f"{first} and {second} took the same steps on every puzzle that both finished: "
                 "they may be the same search"
+                + " here, as bfs and ucs are when all moves cost the same"
+                * has_costs
             )

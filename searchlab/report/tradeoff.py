@@ -4,14 +4,17 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from searchlab.report import style
+from searchlab.report.runs import INSTANCE
 from searchlab.report.style import ChartData
 
 
 def tradeoff(data: ChartData) -> Figure:
-    """Path cost against effort; large marks are geometric means. Lower left is better."""
+    """Path cost against effort: lower left is better. Large marks average what all solved."""
     cost = data.study.outcomes[f"{data.study.schema.quality}_spent"]
     ratio = cost / cost.groupby(data.outcomes["number"]).transform("min")
     runs = data.outcomes.assign(ratio=ratio)[np.isfinite(ratio)]
+    solvers = runs.groupby(INSTANCE)["strategy"].transform("size")
+    is_common = solvers == runs["strategy"].nunique()
     figure, panels = style.two_panels(4.6, sharey=True)
     for metric, axes in panels.items():
         for name, marks in data.styles.items():
@@ -27,7 +30,8 @@ def tradeoff(data: ChartData) -> Figure:
                     rasterized=len(own) > 500,
                     **marks,
                 )
-                means = np.exp(np.log(own[[metric, "ratio"]].to_numpy(float)).mean(axis=0))
+            if len(common := own[is_common[own.index]]):
+                means = np.exp(np.log(common[[metric, "ratio"]].to_numpy(float)).mean(axis=0))
                 axes.plot(*means, markersize=11, markeredgecolor="white", zorder=3, **marks)
         style.log_axis(axes, "x", metric)
         axes.set_xlabel(data.title(metric))

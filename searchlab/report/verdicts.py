@@ -126,7 +126,8 @@ def _sentence(found: Comparison, cost_ratio: float | None) -> str:
     if found.unfinished:
         reasons.append(f"{_counted(found.unfinished)} that one or both did not finish")
     if found.without_steps:
-        reasons.append(f"{_counted(found.without_steps)} with zero steps")
+        zero = "zero steps" if found.metric.name in (STEPS.name, SECONDS.name) else "a figure of 0"
+        reasons.append(f"{_counted(found.without_steps)} with {zero}")
     if found.lost_shuffles:
         reasons.append(_counted(found.lost_shuffles, "unfinished shuffle"))
     left_out = f"; the ratio leaves out {' and '.join(reasons)}" if reasons else ""

@@ -155,3 +155,11 @@ def test_ctrl_c_stops_a_compiled_search():
         wait_until(lambda: line_count("o.csv") == 2)
         process.send_signal(signal.SIGINT)
         assert process.wait(60) == 130
+
+
+def test_cautions_know_of_goals_and_of_unknown_depths(cli):
+    Path("two.csv").write_text("board,goal\n125340678,first\n125340678,last\n")
+    compare = ("compare", "two.csv", *TILES, "--strategies", "astar", "--engine", "python")
+    assert cli(*compare).errors == []
+    (caution,) = cli(*compare, "--max-steps", 20).errors
+    assert "no known depth" in caution and caution.endswith("there are 1")

@@ -202,3 +202,22 @@ def test_a_notebooks_problems_reach_the_workers():
 
     runs = searchlab.compare([Local(2), Local(1001)], "bfs")
     assert runs[["cost", "solution"]].to_numpy().tolist() == [[2, "add,add"], [1001, ""]]
+
+
+def test_usual_slips_in_a_problem_are_named(caplog):
+    def reason(strategy="astar", **members):
+        members = {"initial": 0, "goal": 2, "successors": lambda _, n: [("+", n + 1, 1)]} | members
+        kind = type("Slip", (paths.Problem,), {k: v for k, v in members.items() if v is not ...})
+        return searchlab.solve(kind(), strategy).reason
+
+    assert "returned None: it must return a number" in reason(h=lambda _, state: None)
+    assert "successors returned None" in reason(successors=lambda _, state: None)
+    assert "must define `goal`" in reason(goal=...)
+    assert "__eq__" in reason(initial=object(), successors=lambda _, state: [("+", object(), 1)])
+    assert "path_cost gives 1, not 2" in reason(
+        successors=...,
+        actions=lambda _, state: [1],
+        result=lambda _, state, action: state + action,
+        path_cost=lambda _, so_far, *move: max(so_far, 1),
+    )
+    assert reason("greedy") == "" and "greedy has no heuristic here" in caplog.text

@@ -199,7 +199,7 @@ def test_a_users_heuristic_is_compiled_and_counts_the_same():
         (lambda problem, state: -1, "negative"),
         (lambda problem, state: state[0] * np.nan, "NaN"),
         (lambda problem, state: 1 // (state[0] - 1), "ZeroDivisionError"),
-        (lambda problem, state: None, "TypeError"),
+        (lambda problem, state: None, "returned None"),
     ],
 )
 def test_a_faulty_heuristic_is_an_error(function, cause, engine):

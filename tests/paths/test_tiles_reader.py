@@ -64,6 +64,11 @@ FORMS = {
     "unknown headings": f"n;text\n1;{line(A, '')}\n2;{line(B, '')}\n",
     "one column": f"board\n{line(A, ',')}\n{line(B)}\n",
     "a column for each cell": f"a,b,c,d,e,f,g,h,i\n{line(A, ',')}\n{line(B, ',')}\n",
+    "an id and a column for each cell": "id,"
+    + ",".join(f"t{n}" for n in range(9))
+    + f",optimal\n1,{line(A, ',')},3\n2,{line(B, ',')},0\n",
+    "an empty cell in a frame": "| 1 | 2 | 5 |\n| 3 | 4 |   |\n| 6 | 7 | 8 |\n" + line(B),
+    "savetxt": "".join(" ".join(f"{tile:.18e}" for tile in board) + "\n" for board in (A, B)),
     "markdown": f"| id | board |\n|---|---|\n| 1 | {line(A)} |\n| 2 | {line(B)} |\n",
 }
 
@@ -103,6 +108,7 @@ def test_a_table_gives_names_goals_and_optimal_costs():
         ("1 2 5\n3 4\n6 7 8", "row 2 has 2 cells"),
         ("1 2 5\n3 q 0\n6 7 8", "'q' is not a tile"),
         (f"goal: {line(B)}", "give it as --goal"),
+        (f"{line(B)} # goal", "give it as --goal"),
         (line(range(36)), "at most 25"),
     ],
 )
@@ -137,3 +143,24 @@ def test_any_text_gives_boards_or_an_error(pieces, options):
 )
 def test_tiles_takes_any_form(value):
     assert paths.Tiles(value).initial == A
+
+
+@pytest.mark.parametrize("header", ["Goal State,Start Board", "target,initial_state", "end,x"])
+def test_a_goal_column_is_known_by_any_usual_name(header):
+    (entry,) = entries(f"{header}\n{line(A)},{line(B)}\n")
+    assert (entry.instance.goal, entry.instance.initial) == (A, B)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"name,board,optimal\na,,3\nb,{line(A)},3",
+        f"name,board\na,TBD\nb,{line(A)}",
+        f"1 2 5 3 4 blank 6 7 8\n{line(A)}",
+        f"123056749ab8defc\n{line(A)}",
+        f"# goal\n{grid(B)}# start\n{grid(A)}",
+        json.dumps([{"end": B, "board": A}]),
+    ],
+)
+def test_a_first_entry_that_is_no_puzzle_is_invalid(text):
+    assert boards(text) == [None, A]

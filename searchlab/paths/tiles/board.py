@@ -15,7 +15,9 @@ ShapeLike = str | Sequence[int] | None
 
 MAX_TILES = 25
 
-_CELL = re.compile(r"[0-9]{1,2}(?:\.0*)?|[_.*xX-]{1,2}|None|null|nan|NaN|")
+_CELL = re.compile(
+    r"[0-9]{1,2}(?:\.0*)?|[0-9]\.0+e\+00|[12]\.[0-9]0*e\+01|[_.*xX-]{1,2}|None|null|nan|NaN|"
+)
 _FRAME = re.compile(r"[\[\]()|/\"']")
 
 
@@ -35,6 +37,8 @@ def parse_shape(given: ShapeLike) -> Shape | None:
 
 def cells_in(text: str) -> list[str] | None:
     """None if the text has words. Between delimiters, an empty field is a cell."""
+    if re.fullmatch(r"\|[\d |]*\|", text.strip()):  # A framed row may have an empty cell.
+        text = re.sub(r"\|\s+(?=\|)", "| _ ", text)
     text = _FRAME.sub(" ", text.strip(" ").removeprefix("="))
     fields = [field.strip() for field in re.split("[,;\t]", text)]
     cells = (
@@ -70,6 +74,7 @@ def board_of(cells: Sequence[str], shape: Shape | None) -> tuple[Board, Shape]:
 def board_from(value: Any, shape: Shape | None) -> tuple[Board, Shape]:
     """From text, a flat or nested list, or an array."""
     value = value.tolist() if hasattr(value, "tolist") else value
+    value = str(value) if isinstance(value, int) else value
     if isinstance(value, str):
         rows = [cells_in(line) for line in value.splitlines() if re.search(r"\w|\.", line)]
         if not rows or None in rows:
@@ -92,7 +97,11 @@ def grid_of(rows: list[list[str]], shape: Shape | None) -> tuple[Board, Shape]:
         if len(row) != width:
             raise InputError(f"row {number} has {len(row)} cells, not {width}")
     if len(rows) not in (1, height):
-        cure = "" if shape else f"; if the board is not square, give --shape {len(rows)}x{width}"
+        cure = (
+            ""
+            if shape or len(rows) > 5
+            else f"; if the board is not square, give --shape {len(rows)}x{width}"
+        )
         raise InputError(f"{len(rows)} rows, but a {height}x{width} board has {height}{cure}")
     return board_of([cell for row in rows for cell in row], shape)
 

@@ -10,7 +10,7 @@ from searchlab.paths.moves import STRAIGHT, parse_moves
 from searchlab.paths.options import PathEntry, PathOptions
 from searchlab.paths.tiles.board import board_from, cells_in, grid_of, parse_shape
 from searchlab.paths.tiles.problem import Tiles
-from searchlab.paths.tiles.table import BOARD_NAMES, is_rule, table_under
+from searchlab.paths.tiles.table import GOAL, START, is_rule, table_under
 from searchlab.reading.bundled import bundled_sets
 from searchlab.reading.lines import IDLE, Lines
 from searchlab.reading.reader import Reader
@@ -30,7 +30,6 @@ _LIST_ITEM = re.compile(
     |(?P<text>"[^"\n]*"|'[^'\n]*')|(?P<close>[\])}])""",
     re.VERBOSE,
 )
-_GOAL = re.compile(r"(?:\w+[ _])?(?:goal|target|final)(?:[ _](?:state|board))?", re.IGNORECASE)
 
 
 class TilesReader(Reader):
@@ -59,7 +58,7 @@ class TilesReader(Reader):
 
     def entry(self, line: int, rows: list[list[str]], name: str = "", goal: str = "") -> PathEntry:
         name = name.strip(" \t,;:\"'")
-        if _GOAL.fullmatch(name):
+        if GOAL.fullmatch(name):
             return PathEntry(line, None, f"this board is labelled {name!r}: give it as --goal")
         try:
             board, shape = grid_of(rows, self.shape)
@@ -78,16 +77,19 @@ class _Parser:
     def __init__(self, reader: TilesReader, lines: Lines) -> None:
         self._reader, self._lines = reader, lines
         self._rows: list[tuple[int, list[str]]] = []
-        self._title, self._has_boards = "", False
+        self._title, self._first, self._has_boards = "", "", False
 
     def entries(self) -> Iterator[PathEntry]:
         while (line := self._lines.take()) is not None:
             if line == IDLE:
                 continue
+            self._first = self._first or line
             comment = _COMMENT.search(self._lines.checked(line))
             text = line[: comment.start()] if comment else line
             if not text.strip(' \t,;"'):
                 yield from self._paragraph()
+                if comment and GOAL.fullmatch(label := comment[1].strip(" :")):
+                    self._title = label
             elif is_rule(text.strip()):
                 continue
             elif _starts_list(text.strip()):
@@ -117,7 +119,7 @@ class _Parser:
         yield from self._paragraph()
         if (
             len(re.findall(r"\d", text)) > 5
-            and (self._has_boards or len(re.findall("[A-Za-z]", text)) < 3)
+            and (self._has_boards or _is_like_a_board(text))
             and not re.search(r"\d{4}-\d\d", text)
         ):
             self._has_boards = True
@@ -132,7 +134,10 @@ class _Parser:
             shape and len(cells) == shape[0] * shape[1]
         ):
             yield from self._paragraph()
-            yield self._entry(number, [cells], name)
+            entry = self._entry(number, [cells], name)
+            if number == 1 and cells == list(map(str, range(len(cells)))) and "," in self._first:
+                entry.doubt = "this line is taken as a board: if it is a header, delete it"
+            yield entry
             return
         self._rows.append((number, cells))
         self._title = self._title or name
@@ -162,7 +167,7 @@ class _Parser:
 
     def _entry(self, number: int, rows: list[list[str]], name: str) -> PathEntry:
         # Above a list of one-line boards, a title is the file's.
-        title = self._title if len(rows) > 1 or _GOAL.match(self._title.strip()) else ""
+        title = self._title if len(rows) > 1 or GOAL.match(self._title.strip()) else ""
         self._title, self._has_boards = "", True
         return self._reader.entry(number, rows, name or title)
 
@@ -187,7 +192,7 @@ class _Parser:
                 yield from self._paragraph()
                 key = normalised(item["key"]) if item["key"] else key
             elif self._is_wanted(key, item):
-                self._title = key if _GOAL.fullmatch(key) else ""
+                self._title = key if GOAL.fullmatch(key) else ""
                 strings = re.findall(r"""["']([^"'\n]{3,})["']""", item[0])
                 for piece in strings or [item[0].replace("\n", " ")]:
                     own = number + item[0].count("\n", 0, max(item[0].find(piece), 0))
@@ -200,7 +205,7 @@ class _Parser:
     def _is_wanted(self, key: str, item: re.Match[str]) -> bool:
         if column := self._reader.options.column:
             return key == normalised(column)
-        if item["text"] and key not in ("", "goal", *BOARD_NAMES):
+        if item["text"] and key and not (START.fullmatch(key) or GOAL.fullmatch(key)):
             return False
         return key not in ("solution", "moves", "path", "actions", "shape", "size")
 
@@ -209,6 +214,16 @@ def _starts_list(text: str) -> bool:
     """One pair of brackets round some numbers does not: it may be a row of a grid."""
     is_plain = re.fullmatch(r"[\[(][\d\s,_.]*[\])],?", text)
     return not is_plain and _LIST_START.match(text) is not None
+
+
+def _is_like_a_board(text: str) -> bool:
+    """Rather than a title."""
+    words = len(re.findall(r"[A-Za-z]+", text))
+    return (
+        len(re.findall("[A-Za-z]", text)) < 3
+        or len(text.split()) == 1
+        or (words < 3 and len(re.findall(r"\b\d\d?\b", text)) > 6)
+    )
 
 
 def _depth(text: str) -> int:

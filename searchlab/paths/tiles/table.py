@@ -9,16 +9,9 @@ from searchlab.paths.tiles.board import cells_in
 from searchlab.reading.lines import Lines
 from searchlab.reading.tables import DELIMITERS, next_record, normalised, split_fields
 
-BOARD_NAMES = (
-    "tiles",
-    "board",
-    "puzzle",
-    "initial",
-    "initial_state",
-    "start",
-    "start_state",
-    "state",
-)
+START = re.compile(r"tiles|board|puzzle|state|(?:initial|start)(?:[ _](?:state|board))?")
+GOAL = re.compile(r"(?:\w+[ _])?(?:goal|target|final|end)(?:[ _](?:state|board))?", re.IGNORECASE)
+_CELL_NAME = re.compile(r"([a-z_]+)\d\d?")
 _LABEL_NAMES = ("name", "title", "id", "instance")
 _OPTIMAL_NAMES = ("optimal", "optimal_length", "optimal_cost")
 _RULE = re.compile(r"[-+=|: ]*[-=]{3}[-+=|: ]*|[-+= ]*\+[-+= ]*|```.*")
@@ -40,31 +33,34 @@ def table_under(
     is_words = not any(len(cells_in(name) or ()) > 1 for name in header) and not cells_in(text)
     if wanted and wanted.isdecimal() and 0 < int(wanted[:9]) <= len(header) and not is_words:
         lines.put_back(text)
-        return _rows_of(lines, make, [""] * len(header), delimiter, int(wanted) - 1)
+        return _rows_of(lines, make, [""] * len(header), delimiter, [int(wanted) - 1])
     if not is_words or not (record := next_record(lines, delimiter, is_rule)):
         return None
     _, fields, taken = record
     lines.put_back(*taken)
-    names = [normalised(wanted)] if wanted else BOARD_NAMES
-    columns = [header.index(name) for name in names if name in header]
+    is_wanted = normalised(wanted).__eq__ if wanted else START.fullmatch
+    named = [at for at, name in enumerate(header) if is_wanted(name)]
     if wanted and wanted.isdecimal() and 0 < int(wanted[:9]) <= len(header):
-        columns.append(int(wanted) - 1)
+        named.append(int(wanted) - 1)
     holding = [
-        at for at, field in enumerate(fields) if len(cells_in(field.replace("\n", " ")) or ()) > 3
+        at
+        for at, field in enumerate(fields[: len(header)])
+        if len(cells_in(field.replace("\n", " ")) or ()) > 3 and not GOAL.fullmatch(header[at])
     ]
-    if wanted and not columns and holding and len(header) > 1:
+    if wanted and not named and holding and len(header) > 1:
         raise InputError(f"no column {wanted!r}: the columns are {', '.join(header)[:200]}")
-    columns += [] if wanted else [at for at in holding if header[at : at + 1] != ["goal"]]
-    is_table = len(fields) == len(header) and sum(map(bool, header)) > 1 and holding
-    return (
-        _rows_of(lines, make, header, delimiter, columns[0])
-        if columns and (is_table or wanted)
-        else None
-    )
+    # A column `puzzle` may hold a name, and another the board.
+    columns = named if wanted else [at for at in named if at in holding] or holding or named
+    is_table = len(fields) == len(header) and sum(map(bool, header)) > 1
+    if columns and (is_table or wanted):
+        return _rows_of(lines, make, header, delimiter, columns[:1])
+    cells = [at for at, name in enumerate(header) if _CELL_NAME.fullmatch(name)]
+    is_spread = is_table and not wanted and 3 < len(cells) < len(header)  # A column for each cell.
+    return _rows_of(lines, make, header, delimiter, cells) if is_spread else None
 
 
 def _rows_of(
-    lines: Lines, make: MakeEntry, header: list[str], delimiter: str, column: int
+    lines: Lines, make: MakeEntry, header: list[str], delimiter: str, columns: list[int]
 ) -> Iterator[PathEntry]:
     while record := next_record(lines, delimiter, is_rule):
         number, fields, _ = record
@@ -72,13 +68,15 @@ def _rows_of(
         name, optimal = (
             next(filter(None, map(row.get, names)), "") for names in (_LABEL_NAMES, _OPTIMAL_NAMES)
         )
-        field = "".join(fields[column : column + 1])
+        field = ",".join(fields[at] for at in columns if at < len(fields))
         if list(map(normalised, fields)) == header:
             continue
         if not (cells := cells_in(field.replace("\n", " "))):
             yield PathEntry(number, None, f"not a board: {field[:60]!r}", name)
             continue
-        entry = make(number, [cells], name, row.get("goal", ""))
+        entry = make(
+            number, [cells], name, next((row[key] for key in row if GOAL.fullmatch(key)), "")
+        )
         if entry.instance is not None and re.fullmatch(r"[0-9]{1,9}(\.0*)?", optimal):
             entry.instance._optimal = float(optimal)
         yield entry

@@ -28,7 +28,7 @@ class PuzzleReader(Reader):
     def nothing_found(self) -> str:
         where = f" under {self.options.column!r}" if self.options.column else ""
         example = "81 cells on a line, or 9 rows of 9, with . or 0 for blanks"
-        return f"no puzzle found{where}: expected {example}"
+        return f"no puzzle found{where}: expected {example} (if it is not Sudoku, give --problem)"
 
     def sets(self) -> dict[str, Path]:
         return bundled_sets()
