@@ -27,8 +27,12 @@ class BoundSearch(NamedTuple):
     solutions_found: Callable[[], int] | None = None
 
 
+def _kind_of(chosen: Sequence[Part]) -> type[Parts]:
+    return DefaultParts if [part.function for part in chosen] == [first, ascending] else Parts
+
+
 def bind_depth_first(engine: Engine, geometry: Geometry, chosen: Sequence[Part]) -> BoundSearch:
-    kind = DefaultParts if [part.function for part in chosen] == [first, ascending] else Parts
+    kind = _kind_of(chosen)
     parts = engine.struct(kind(chosen, geometry))
     search = engine.function(depth_first, parts=kind)
     search = room_to_recurse(geometry.cell_count)(search) if engine is INTERPRETED else search
@@ -39,14 +43,15 @@ def bind_frontier(
     engine: Engine, geometry: Geometry, chosen: Sequence[Part], *weight_of_g: int
 ) -> BoundSearch:
     """A* if it is given a weight; otherwise breadth-first search."""
-    parts, kind = engine.struct(Parts(chosen, geometry)), PriorityQueue if weight_of_g else Queue
+    parts = engine.struct(_kind_of(chosen)(chosen, geometry))
+    kind = PriorityQueue if weight_of_g else Queue
 
     def arguments(budget: Budget) -> tuple[Any, ...]:
         # A new frontier for each run, so that its memory goes back to the system afterwards.
         return parts, engine.struct(kind(geometry, budget.memory_bytes)), *weight_of_g
 
     search: Callable[..., bool] = astar if weight_of_g else breadth_first
-    return BoundSearch(engine.function(search), arguments, parts)
+    return BoundSearch(engine.function(search, parts=_kind_of(chosen)), arguments, parts)
 
 
 def bind_links(engine: Engine, geometry: Geometry, limit: int | None) -> BoundSearch:
