@@ -6,7 +6,7 @@ import tempfile
 from pathlib import Path
 
 import click
-from benchmarks import engine, peers, scale, tiles
+from benchmarks import engine, maps, peers, scale, tiles
 from benchmarks.bench import Bench
 
 from searchlab.experiment.manifest import describe_machine
@@ -26,6 +26,9 @@ SECTIONS = {
     "patterns": tiles.patterns,
     "own": tiles.own_code,
     "limits": tiles.limits,
+    "grids": maps.grids,
+    "graphs": maps.graphs,
+    "sizes": maps.sizes,
 }
 _EXISTING = click.Path(exists=True, resolve_path=True, path_type=Path)
 
@@ -41,10 +44,12 @@ _EXISTING = click.Path(exists=True, resolve_path=True, path_type=Path)
 @click.option("--tdoku", type=_EXISTING, help="tdoku's example program, `solve`.")
 @click.option("--plain-c", type=_EXISTING, help="The plain-C baseline.")
 @click.option(
-    "--paths", type=_EXISTING, help="A folder with korf100.tsv; else a bundled set stands in."
+    "--paths", type=_EXISTING, help="A folder with korf100.tsv, maps and Rome; see the manual."
 )
 @click.option("--burns", type=_EXISTING, help="Burns, Hatem, Leighton and Ruml's 15-puzzle solver.")
 @click.option("--aima", type=_EXISTING, help="A checkout of aima-python.")
+@click.option("--warthog", type=_EXISTING, help="warthog's program, for its A*.")
+@click.option("--warthog-jps", type=_EXISTING, help="warthog's jump point search.")
 def main(sections: tuple[str, ...], **given: Path | None) -> None:
     print(", ".join(f"{name} {value}" for name, value in describe_machine().items()))
     with tempfile.TemporaryDirectory() as scratch:

@@ -7,6 +7,7 @@ from searchlab.core.version import VERSION as __version__
 
 if TYPE_CHECKING:
     from searchlab import paths
+    from searchlab.api.auditing import audit
     from searchlab.api.comparing import chart, compare, load_runs, summary, verdicts, write_report
     from searchlab.api.puzzles import generate, puzzle, read
     from searchlab.api.solving import count, solve, solve_array
@@ -50,6 +51,7 @@ __all__ = [
     "Strategy",
     "UsageError",
     "__version__",
+    "audit",
     "cell_order",
     "chart",
     "compare",
@@ -78,6 +80,7 @@ __all__ = [
 # Imported on first use, so that solving never loads pandas, and so that the command line can catch
 # Ctrl-C from its first moments.
 _HOMES = {
+    "api.auditing": "audit",
     "api.comparing": "chart compare load_runs summary verdicts write_report",
     "api.puzzles": "generate puzzle read",
     "api.solving": "count solve solve_array",

@@ -27,6 +27,8 @@ class Bench:
     paths: Path | None
     burns: Path | None
     aima: Path | None
+    warthog: Path | None
+    warthog_jps: Path | None
 
     def name(self, collection: str) -> str:
         return collection if self.folder else _STAND_INS[collection]

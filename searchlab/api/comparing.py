@@ -3,14 +3,14 @@
 import logging
 import os
 import tempfile
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import ExitStack
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, Any
 
 from searchlab.api.experiments import plan_of, schema_in, stored_experiment
-from searchlab.api.families import PATH_OPTIONS, family_for, schemas
-from searchlab.core.arguments import Default, has_moves
+from searchlab.api.families import PATH_OPTIONS, as_sources, family_for, schemas
+from searchlab.core.arguments import Default
 from searchlab.core.budget import COMPARE_TIMEOUT, MAX_MEMORY
 from searchlab.engine.choice import EngineName
 from searchlab.experiment import store
@@ -59,20 +59,18 @@ def compare(
     problem: Any = None,
     goal: Any = None,
     start: Any = None,
-    moves: str | Sequence[str] | None = None,
+    moves: str | int | Sequence[str] | None = None,
     shape: str | tuple[int, int] | None = None,
+    queries: str | os.PathLike[str] | None = None,
+    nodes: str | os.PathLike[str] | None = None,
+    directed: bool = False,
 ) -> "DataFrame":
     """Run strategies on a file, a bundled set, or a list of problems. A row for each run.
 
     With `out`, the runs and the report are kept in that folder, and the same call resumes.
     """
     given = dict(locals())
-    is_one = (
-        isinstance(puzzles, str | os.PathLike)
-        or has_moves(puzzles)
-        or not isinstance(puzzles, Iterable)
-    )
-    values = [puzzles] if is_one else list(cast(Iterable[object], puzzles))
+    values = as_sources(puzzles)
     family = family_for([] if puzzles is _NOT_GIVEN else values, given)
     values = [family.default_source] if puzzles is _NOT_GIVEN else values
     plan = plan_of(family, family.entries(values), given)
@@ -128,7 +126,8 @@ def _call_text(plan: Plan, **reading: object) -> str:
     sources = list(dict.fromkeys(entry.source for entry in plan.entries))
     settings = {"baseline": plan.baseline, "shuffles": plan.shuffles, "repeats": plan.repeats}
     settings |= {"seed": plan.setup.seed, "engine": plan.setup.engine, **vars(plan.setup.budget)}
-    settings |= {name: value for name, value in reading.items() if value is not None}
+    reading = {n: os.fspath(v) if isinstance(v, os.PathLike) else v for n, v in reading.items()}
+    settings |= {name: v for name, v in reading.items() if v is not None and v is not False}
     arguments = ", ".join(
         f"{name}={getattr(value, '__name__', None) or repr(value)}"
         for name, value in settings.items()

@@ -1,7 +1,7 @@
 """Chooses the family. Path search is imported only when it is wanted."""
 
 import os
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from searchlab.core.arguments import has_moves
@@ -13,8 +13,8 @@ from searchlab.running.plugins import plugin_modules
 from searchlab.sudoku.family import Sudoku
 from searchlab.sudoku.formats.entry import ReadOptions
 
-PATH_OPTIONS = ("goal", "start", "moves", "shape")
-PATH_PROBLEMS = ("tiles",)
+PATH_OPTIONS = ("goal", "start", "moves", "shape", "queries", "nodes", "directed")
+PATH_PROBLEMS = ("tiles", "grid", "graph")
 _SUDOKU_OPTIONS = ("box", "symbols")
 
 
@@ -33,7 +33,9 @@ def family_for(sources: Sequence[object], given: Mapping[str, Any]) -> Any:
     from searchlab.paths.family import Paths
     from searchlab.paths.options import PathOptions
 
-    options = PathOptions(problem, **{name: given.get(name) for name in (*PATH_OPTIONS, "column")})
+    options = PathOptions(
+        problem, **{k: v for k, v in given.items() if k in (*PATH_OPTIONS, "column")}
+    )
     return Paths.of(options, [s for s in sources if has_moves(s)], given.get("layout") == "grid")
 
 
@@ -44,6 +46,13 @@ def is_for_paths(strategy: object) -> bool:
         return CATALOGUE.resolve(strategy) is not None
     except UsageError:
         return False
+
+
+def as_sources(given: object) -> list[object]:
+    """One file or problem, or several, as a list."""
+    if isinstance(given, str | os.PathLike) or has_moves(given) or not isinstance(given, Iterable):
+        return [given]
+    return list(given)
 
 
 def schemas() -> Iterator[Schema]:

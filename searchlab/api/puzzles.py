@@ -16,6 +16,9 @@ from searchlab.sudoku.generating import GENERATE_TIMEOUT, generate_puzzles
 from searchlab.sudoku.geometry import STANDARD
 from searchlab.sudoku.puzzle import Puzzle
 
+_GENERATED = {"clues": "sudoku", "difficulty": "sudoku", "depth": "tiles", "density": "grid"}
+"""The problem that each option is for."""
+
 
 def puzzle(value: PuzzleLike, *, box: BoxLike = None, symbols: str | None = None) -> Puzzle:
     """A puzzle from text, a flat or nested list, an array, or a bundled name such as "inkala"."""
@@ -54,6 +57,7 @@ def generate(
     shape: str | tuple[int, int] | None = None,
     goal: Any = None,
     depth: int | None = None,
+    density: float | None = None,
 ) -> list[Any]:
     """Distinct Sudokus with one solution each, or path problems. May raise GaveUpError."""
     seed = secrets.randbits(32) if seed is None else seed
@@ -63,18 +67,22 @@ def generate(
 def generated(given: Mapping[str, Any]) -> Iterator[Any]:
     """`given` has the options of `generate`."""
     family, common = family_for([], given), (given["seed"], given["timeout"], given["engine"])
-    is_sudoku = isinstance(family, Sudoku)
-    for name in ("depth",) if is_sudoku else ("clues", "difficulty"):
-        if given[name] is not None:
+    problem = "sudoku" if isinstance(family, Sudoku) else family.options.problem
+    if problem not in _GENERATED.values():
+        raise UsageError("only sudoku, tiles and grid can be generated")
+    for name, owner in _GENERATED.items():
+        if given[name] is not None and owner != problem:
             raise UsageError(f"--{name} does not apply to {given['problem'] or 'Sudoku'}")
-    if is_sudoku:
+    if problem == "sudoku":
         geometry = family.options.box or STANDARD
         return generate_puzzles(given["n"], geometry, given["clues"], given["difficulty"], *common)
-    if family.options.problem != "tiles":
-        raise UsageError("only sudoku and tiles can be generated")
-    from searchlab.paths.generating.tiles import generate_tiles
+    if problem == "tiles":
+        from searchlab.paths.generating.tiles import generate_tiles
 
-    return generate_tiles(given["n"], family.options, given["depth"], *common)
+        return generate_tiles(given["n"], family.options, given["depth"], *common)
+    from searchlab.paths.generating.grids import generate_grids
+
+    return generate_grids(given["n"], family.options, given["density"], *common)
 
 
 def _valid(

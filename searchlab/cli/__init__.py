@@ -7,5 +7,6 @@ COMMANDS = {
     "replay": "replay",
     "count": "count",
     "generate": "generate",
+    "audit": "audit",
     "list": "catalogue",
 }

@@ -27,4 +27,4 @@ def command(**given: Any) -> None:
     for kind, name, description in rows:
         print(f"{name:{width}}  {kind:9}  {description}")
     if given["problem"] is None and sys.stdout.isatty():
-        print("\nThese are Sudoku's. For path search, add --problem tiles.")
+        print("\nThese are Sudoku's. For path search, add --problem tiles, grid or graph.")

@@ -29,14 +29,16 @@ _LEVELS = ", ".join(f"{level} (needs {technique})" for level, technique in LEVEL
 @options.shape
 @options.goal
 @click.option("--depth", type=int, metavar="D", help="tiles: the length of the shortest solution.")
+@click.option("--density", type=float, metavar="P", help="grid: a field with this share of walls.")
 def command(seed: int | None, layout: str, **given: Any) -> int:
-    """Print distinct puzzles that have exactly one solution, or solvable boards of tiles."""
+    """Print distinct puzzles that have exactly one solution; or boards of tiles, or mazes."""
     log, chosen = logging.getLogger("searchlab"), secrets.randbelow(10**9) if seed is None else seed
     puzzles = generated(given | {"seed": chosen})
     if seed is None:
         log.info("to make these again, add --seed %d", chosen)
     try:
         for puzzle in puzzles:
+            layout = layout if hasattr(puzzle, "line") else "grid"
             printing.write(
                 printing.laid_out(str(puzzle) if layout == "grid" else puzzle.line, layout)
             )

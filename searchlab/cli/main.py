@@ -5,7 +5,7 @@ import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from searchlab.cli import COMMANDS
 from searchlab.core.errors import SearchlabError
@@ -17,14 +17,15 @@ _HELP = """\
 Usage: searchlab STRATEGY [FILE]...    Solve puzzles, from files or standard input.
        searchlab COMMAND [OPTIONS]
 
-Compare search algorithms on Sudoku, sliding tiles and your own problems.
+Compare search algorithms on Sudoku, sliding tiles, mazes, graphs and your own problems.
 
 Commands:
   compare   Run strategies on puzzles, and write tables, charts and verdicts.
   report    Rebuild a comparison's report from its stored runs.
   replay    Make a page or a GIF that plays searches side by side.
   count     Count each puzzle's solutions.
-  generate  Make puzzles that have exactly one solution.
+  generate  Make Sudokus, boards of tiles, or mazes.
+  audit     Check a heuristic against true distances.
   list      Show the strategies, parts and bundled sets.
 
 Examples:
@@ -75,12 +76,16 @@ def _dispatch(arguments: list[str]) -> int:
         return 0
     import click
 
-    name = arguments.pop(0) if arguments[0] in COMMANDS else ""
+    name = arguments[0] if arguments[0] in COMMANDS else ""
+    settings: dict[str, Any] = {"help_option_names": ["-h", "--help"], "max_content_width": 100}
+    if name == "audit":  # It came after release 1.0.0, so a user's strategy may have the name.
+        from searchlab.cli.options import PLUGINS_LOADED, is_users_strategy
+
+        name, settings["obj"] = "" if is_users_strategy(name, arguments) else name, PLUGINS_LOADED
     command: click.Command = import_module(f"searchlab.cli.{COMMANDS.get(name, 'solve')}").command
-    settings = {"help_option_names": ["-h", "--help"], "max_content_width": 100}
     try:
         with command.make_context(
-            f"searchlab {name}".strip(), arguments, None, **settings
+            f"searchlab {name}".strip(), arguments[bool(name) :], None, **settings
         ) as context:
             return int(command.invoke(context) or 0)
     except click.exceptions.Exit as ending:

@@ -12,10 +12,13 @@ from searchlab.core.budget import MAX_MEMORY
 from searchlab.core.errors import UsageError
 from searchlab.engine.choice import ENGINE_NAMES
 from searchlab.reading.reader import STANDARD_INPUT
-from searchlab.running.plugins import load_plugin
+from searchlab.running.plugins import load_installed_plugins, load_plugin
 from searchlab.sudoku.family import Sudoku
 
 Decorator = Callable[[Any], Any]
+
+PLUGINS_LOADED = object()
+"""A context's object, if finding the command took loading them."""
 
 
 def number(name: str, default: float, text: str, least: int = 0, metavar: str = "N") -> Decorator:
@@ -60,22 +63,26 @@ engine = click.option(
 )
 box = click.option("--box", metavar="HxW", help="Rows and columns of a box, if not the usual.")
 problem = click.option(
-    "--problem", metavar="NAME", help="sudoku (the default), tiles, or your own."
+    "--problem", metavar="NAME", help="sudoku (default), tiles, grid, graph, your own."
 )
-goal = click.option(
-    "--goal", metavar="G", help="tiles: first (the blank's place), last, or a board."
-)
-shape = click.option("--shape", metavar="RxC", help="Rows and columns of tiles, if not square.")
+goal = click.option("--goal", metavar="G", help="As --start; for tiles: first, last, or a board.")
+shape = click.option("--shape", metavar="RxC", help="Rows and columns; for tiles, if not square.")
 paths = _together(
     problem,
     goal,
-    click.option("--start", metavar="S", help="Where your own problem starts."),
-    click.option("--moves", metavar="U,L,R,D", help="Which moves to try, in which order."),
+    click.option("--start", metavar="S", help="X,Y on a grid, a node, or your own state."),
+    click.option("--moves", metavar="U,L,R,D", help="Which moves to try, in order; or 4 or 8."),
     shape,
+    click.option("--queries", metavar="FILE", help="grid, graph: a start and a goal on each line."),
+    click.option("--nodes", metavar="FILE", help="graph: each node's x and y, or its h."),
+    click.option("--directed", is_flag=True, help="graph: each edge goes one way."),
+)
+column = click.option(
+    "--column", metavar="NAME", help="The column with the puzzles, or edges' costs."
 )
 reading = _together(
     box,
-    click.option("--column", metavar="NAME", help="The table column that holds the puzzles."),
+    column,
     click.option("--symbols", metavar="RANGE", help="1-G, 0-F or A-P, if the grid leaves it open."),
 )
 plugins = click.option(
@@ -93,8 +100,18 @@ output_format = click.option(
 
 
 def load_plugins(given: dict[str, Any]) -> None:
-    for path in given["plugin"]:
+    for path in () if click.get_current_context().obj is PLUGINS_LOADED else given["plugin"]:
         load_plugin(path)
+
+
+def is_users_strategy(name: str, arguments: Sequence[str]) -> bool:
+    """Loads the plug-ins that the arguments name, to see."""
+    probe = click.command(add_help_option=False)(plugins(lambda plugin: None))
+    settings: Any = {"resilient_parsing": True, "ignore_unknown_options": True}
+    for path in probe.make_context(name, list(arguments), **settings).params.get("plugin") or ():
+        load_plugin(path)
+    load_installed_plugins()
+    return name in Sudoku.catalogue.plugins
 
 
 def open_inputs(

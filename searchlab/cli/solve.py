@@ -64,7 +64,14 @@ def command(strategy: str, files: tuple[str, ...], **given: Any) -> int:
         family, files, _reader(family, given).read if isinstance(family, Sudoku) else None
     )
     for output in (given["csv"], given["trace"]):
-        options.check_not_input(output, [*(files or ["-"]), *given["plugin"]])
+        options.check_not_input(
+            output,
+            [
+                *(files or ["-"]),
+                *given["plugin"],
+                *filter(None, (given["queries"], given["nodes"])),
+            ],
+        )
     if given["csv"] and given["trace"] and realpath(given["csv"]) == realpath(given["trace"]):
         raise UsageError("--csv and --trace name the same file: give each its own")
     if is_bulk:

@@ -8,9 +8,14 @@ class SearchlabError(Exception):
 class InputError(SearchlabError, ValueError):
     """An instance, or a file of them, cannot be read."""
 
-    def __init__(self, message: str, line: int | None = None) -> None:
+    def __init__(self, message: str, line: int | None = None, source: str = "") -> None:
+        """With a `source`, the message names the file already."""
         super().__init__(message)
-        self.line = line
+        self.line, self.source = line, source
+
+
+class TooLargeError(InputError):
+    """The input is past a stated limit, so no more of it is read."""
 
 
 class UsageError(SearchlabError, ValueError):

@@ -16,10 +16,9 @@ from typing import Any
 import psutil
 
 from searchlab.core.errors import InputError
-from searchlab.core.metrics import Schema
 from searchlab.core.version import VERSION
 from searchlab.engine.sources import fingerprint
-from searchlab.experiment.plan import Plan
+from searchlab.experiment.plan import Plan, Setup
 from searchlab.running.plugins import LOADED_FILES
 
 FORMAT_VERSION = 2
@@ -44,7 +43,7 @@ def describe_plan(plan: Plan, command: str) -> Manifest:
     setup = plan.setup
     code = dict(item for s in setup.strategies for item in setup.family.users_code(s).items())
     return {
-        **_format_of(setup.family.schema),
+        **_format_of(setup),
         "created": datetime.now(UTC).isoformat(timespec="seconds"),
         "command": command,
         "baseline": plan.baseline,
@@ -65,11 +64,18 @@ def describe_plan(plan: Plan, command: str) -> Manifest:
     }
 
 
-def _format_of(schema: Schema) -> Manifest:
+def _format_of(setup: Setup) -> Manifest:
+    schema = setup.family.schema
     if schema.family == _FAMILY_OF_VERSION_1:
         return {"format_version": 1}
     metrics = [metric.name for metric in schema.metrics]
-    return {"format_version": FORMAT_VERSION, "family": schema.family, "metrics": metrics}
+    optimal = [strategy.name for strategy in setup.strategies if setup.family.is_optimal(strategy)]
+    return {
+        "format_version": FORMAT_VERSION,
+        "family": schema.family,
+        "metrics": metrics,
+        "optimal_strategies": optimal,
+    }
 
 
 def family_in(manifest: Manifest) -> str:

@@ -9,6 +9,8 @@ from typing import Any, ClassVar, overload
 from searchlab.core.errors import UsageError
 from searchlab.core.layout import AnyFunction
 from searchlab.paths.frontier import Frontier, PriorityQueue, Queue, Stack
+from searchlab.paths.graph import heuristics as graph
+from searchlab.paths.grid import heuristics as grid
 from searchlab.paths.problem import Searchable
 from searchlab.paths.search.best_first import Ranking, best_first
 from searchlab.paths.search.breadth_first import breadth_first
@@ -188,9 +190,16 @@ CATALOGUE = PathCatalogue(
     Recipe("dijkstra", "ucs", "Dijkstra's algorithm"),
     _heuristic("zero", "h = 0.", all=zero),
     _heuristic("misplaced", "The tiles that are out of place.", tiles=tiles.misplaced),
-    _heuristic("manhattan", "Distance along rows and columns.", tiles=tiles.manhattan),
+    _heuristic(
+        "manhattan", "Distance along rows and columns.", tiles=tiles.manhattan, grid=grid.manhattan
+    ),
     _heuristic("conflicts", "Manhattan distance and linear conflicts.", tiles=tiles.conflicts),
     _heuristic("patterns", "An additive pattern database.", tiles=tiles.patterns),
+    _heuristic("octile", "Distance along rows, columns and diagonals.", grid=grid.octile),
+    _heuristic(
+        "euclidean", "Distance in a straight line.", grid=grid.euclidean, graph=graph.euclidean
+    ),
+    _heuristic("given", "The h of each node, from --nodes.", graph=graph.given),
     Part("weight=W", "weight", None, "f = g + W x h, for astar and idastar."),
     Part("oldest", "ties", None, "For astar: ties go by age alone."),
 )

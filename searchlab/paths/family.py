@@ -11,12 +11,12 @@ from searchlab.core.budget import Budget
 from searchlab.core.errors import UsageError
 from searchlab.core.metrics import SECONDS, STEPS, Metric, Schema
 from searchlab.engine.choice import COMPILED, INTERPRETED, Engine
-from searchlab.paths.catalogue import CATALOGUE, Strategy
+from searchlab.paths.catalogue import CATALOGUE, AStar, IDAStar, Strategy
 from searchlab.paths.check import plain_number
 from searchlab.paths.options import PathEntry, PathOptions
 from searchlab.paths.own_reader import OwnReader
 from searchlab.paths.problem import Searchable
-from searchlab.paths.reading import entry_from, is_board_text, kind_of, read_entries, reader_for
+from searchlab.paths.reading import entry_from, kind_of, names_a_source, read_entries
 from searchlab.paths.result import Result
 from searchlab.paths.runner import PathRunner
 from searchlab.running.family import Family
@@ -83,8 +83,8 @@ class Paths(Family[Searchable]):
         """`problems` are those that came as objects, not in files."""
         if problems:
             options.refuse_all_but()
-        elif isinstance(reader := reader_for(options), OwnReader):
-            problems = [reader.maker]
+        elif kind_of(options) == "own":
+            problems = [OwnReader(options).maker]
         kinds = (problem if callable(problem) else type(problem) for problem in problems)
         return cls(options, draws, {kind.__name__: kind for kind in kinds if not is_built_in(kind)})
 
@@ -92,14 +92,14 @@ class Paths(Family[Searchable]):
     def default_source(self) -> str:
         """What is run when no input is named."""
         problem = self.options.problem
-        return {"tiles": "8puzzle"}.get(kind_of(self.options)) or str(
-            getattr(problem, "__name__", problem)
-        )
+        return {"tiles": "8puzzle", "grid": "mazes", "graph": "romania"}.get(
+            kind_of(self.options)
+        ) or str(getattr(problem, "__name__", problem))
 
     def entries(self, values: Iterable[Any]) -> Iterator[PathEntry]:
         """From files, bundled names, problems, and values that make one."""
         for number, value in enumerate(values, 1):
-            if isinstance(value, str | os.PathLike) and not is_board_text(value, self.options):
+            if names_a_source(value, self.options):
                 yield from self.read(os.fspath(value))
             else:
                 yield entry_from(value, self.options, number)
@@ -123,6 +123,9 @@ class Paths(Family[Searchable]):
     def users_code(self, strategy: Strategy) -> dict[str, object]:
         part = strategy.heuristic
         return {**self.own_code, **({part.name: part.function} if part and part.function else {})}
+
+    def is_optimal(self, strategy: Strategy) -> bool:
+        return isinstance(strategy, AStar | IDAStar) and strategy.weight <= 1
 
     def engines(self, strategy: Strategy, asked: str) -> tuple[Engine, ...]:
         kind = kind_of(self.options)

@@ -1,4 +1,4 @@
-"""The directions in which a blank or a walker moves."""
+"""The directions, costs and orders of moves."""
 
 import re
 from collections.abc import Sequence
@@ -15,6 +15,9 @@ OFFSETS = {
     for move in STRAIGHT + DIAGONAL
 }
 """How each changes the column and the row."""
+DIAGONAL_COST = round(2**0.5 * 2**30) / 2**30
+"""Rounded, so that sums are exact and ties are real."""
+MAX_COST = 1e100
 
 MovesLike = str | int | Sequence[str] | None
 
@@ -37,6 +40,12 @@ def parse_moves(
             f"{given!r} is not an order of moves: name each once, from {','.join(allowed)}"
         )
     return moves
+
+
+def cost_fault(cost: float) -> str:
+    """The end of a sentence on a cost that is out of range."""
+    fault = f"is negative ({cost:g})" if cost < 0 else f"is {cost:g}"
+    return f"{fault}: it must be from 0 to {MAX_COST:g}"
 
 
 @lru_cache(maxsize=4096)

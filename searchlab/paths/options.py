@@ -1,5 +1,6 @@
 """What the user says of a path problem, besides its files."""
 
+import os
 from dataclasses import dataclass
 from typing import Any
 
@@ -12,12 +13,15 @@ from searchlab.paths.problem import Searchable
 @dataclass(frozen=True)
 class PathOptions:
     problem: Any
-    """`tiles`, the name of a user's class, or the class itself."""
+    """`tiles`, `grid`, `graph`, the name of a user's class, or the class itself."""
     goal: Any = None
     start: Any = None
     moves: MovesLike = None
     shape: Any = None
     column: str | None = None
+    queries: str | os.PathLike[str] | None = None
+    nodes: str | os.PathLike[str] | None = None
+    directed: bool = False
 
     def refuse_all_but(self, *allowed: str) -> None:
         for name, value in vars(self).items():

@@ -127,6 +127,12 @@ class OwnProblem(Searchable):
     def _layout(self) -> Hashable:
         return self._default_heuristic() is zero
 
+    def _roots(self) -> Iterable[Any]:
+        return [self.initial]
+
+    def _encoded(self, state: Any) -> Any:
+        return state
+
     def _decoded(self, code: Any) -> Any:
         return code
 

@@ -12,13 +12,13 @@ from searchlab.core.errors import InputError, UsageError
 from searchlab.core.spelling import suggestion_or_choices
 from searchlab.paths.options import PathEntry, PathOptions
 from searchlab.paths.own import made, searchable
+from searchlab.paths.reader import PathReader
 from searchlab.reading.lines import Lines
-from searchlab.reading.reader import Reader
 from searchlab.reading.source import Stream, text_chunks
 from searchlab.running.plugins import plugin_modules
 
 
-class OwnReader(Reader):
+class OwnReader(PathReader):
     """With no file, the class is called with no arguments."""
 
     def __init__(self, options: PathOptions) -> None:
@@ -29,6 +29,9 @@ class OwnReader(Reader):
         self._start, self._goal = (
             [] if text is None else [_value(text)] for text in (options.start, options.goal)
         )
+
+    def make(self, value: Any) -> Any:
+        return made(self.maker, value)
 
     def alone(self, source: str) -> PathEntry:
         if not callable(self.maker):
@@ -76,7 +79,7 @@ def find_problem(name: str) -> Any:
     for spelling in (name, *(key for key in known if key.lower() == name.lower())):
         if spelling in known:
             return known[spelling]
-    cure = suggestion_or_choices(name, ["sudoku", "tiles", *known])
+    cure = suggestion_or_choices(name, ["sudoku", "tiles", "grid", "graph", *known])
     raise UsageError(f"unknown problem {name!r}{cure} (your own needs --plugin FILE)")
 
 

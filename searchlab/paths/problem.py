@@ -46,6 +46,8 @@ class Searchable(Problem, ABC):
     _kind: ClassVar[str]
     _optimal: float | None = None
     """The cost of the cheapest path, if its file gave one."""
+    _safe_heuristic: ClassVar[str] = "zero"
+    """One that never overestimates on this kind of problem."""
 
     @abstractmethod
     def _space(self, estimate: Estimate) -> Space:
@@ -53,6 +55,9 @@ class Searchable(Problem, ABC):
 
     @abstractmethod
     def _default_heuristic(self) -> Estimate: ...
+
+    @abstractmethod
+    def _encoded(self, state: Any) -> Any: ...
 
     @abstractmethod
     def _decoded(self, code: Any) -> Any:
@@ -72,6 +77,18 @@ class Searchable(Problem, ABC):
     def _layout(self) -> Hashable:
         """Equal for the problems that can share compiled code and tables."""
         return self._kind
+
+    def _destination(self) -> Hashable:
+        """Equal for the problems that differ only in their start."""
+        return self._identity()
+
+    def _roots(self) -> Iterable[Any]:
+        """States from which all of the problem's can be reached."""
+        return [self.goal] if self._why_hopeless() else [self.initial, self.goal]
+
+    def _label(self, state: Any) -> str:
+        """A state as a person reads it."""
+        return f"{state!r:.200}"
 
     def _adapted(self, function: Callable[[Any, Any], float]) -> Estimate:
         """A user's function of `(problem, state)`, as an interpreted space calls it."""
@@ -100,6 +117,6 @@ class Searchable(Problem, ABC):
         moves = [(action, cost) for action, to, cost in self.successors(state) if to == child]
         return min(moves, key=lambda move: move[1], default=None)
 
-    def _picture(self, states: Sequence[Any], expanded: Iterable[Any]) -> str:
-        """The path, for `--format grid`."""
+    def _picture(self, states: Sequence[Any], space: Any) -> str:
+        """For `--format grid`: the path, found in this space."""
         return "\n".join(map(str, states))

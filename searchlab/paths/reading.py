@@ -1,33 +1,38 @@
 """Files and values to problems."""
 
 import os
-import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
 from searchlab.core.arguments import has_moves
 from searchlab.core.errors import InputError, UsageError
 from searchlab.paths.options import PathEntry, PathOptions
-from searchlab.paths.own import made, searchable
+from searchlab.paths.own import searchable
 from searchlab.paths.own_reader import OwnReader
-from searchlab.paths.tiles.problem import Tiles
+from searchlab.paths.problem import Searchable
+from searchlab.paths.reader import PathReader
 from searchlab.paths.tiles.reader import TilesReader
 from searchlab.reading.bundled import implied_problem
-from searchlab.reading.reader import Reader
 
-_READERS: dict[str, Callable[[PathOptions], Reader]] = {"tiles": TilesReader}
+KINDS = ("tiles", "grid", "graph")
 
 
 def kind_of(options: PathOptions) -> str:
-    return (
-        options.problem
-        if isinstance(options.problem, str) and options.problem in _READERS
-        else "own"
-    )
+    is_built_in = isinstance(options.problem, str) and options.problem in KINDS
+    return str(options.problem) if is_built_in else "own"
 
 
-def reader_for(options: PathOptions) -> Reader:
-    return _READERS.get(kind_of(options), OwnReader)(options)
+def reader_for(options: PathOptions) -> PathReader:
+    """Grids and graphs are imported only here, so that tiles do not wait for NumPy."""
+    if (kind := kind_of(options)) == "grid":
+        from searchlab.paths.grid.reader import GridReader
+
+        return GridReader(options)
+    if kind == "graph":
+        from searchlab.paths.graph.reader import GraphReader
+
+        return GraphReader(options)
+    return TilesReader(options) if kind == "tiles" else OwnReader(options)
 
 
 def read_entries(source: str, options: PathOptions) -> Iterator[PathEntry]:
@@ -39,18 +44,15 @@ def read_entries(source: str, options: PathOptions) -> Iterator[PathEntry]:
     return reader.read(source)
 
 
-def is_board_text(value: object, options: PathOptions) -> bool:
-    is_text = isinstance(value, str) and not os.path.exists(value)
-    return is_text and kind_of(options) == "tiles" and not re.search("[A-Za-z]{2}", str(value))
+def names_a_source(value: object, options: PathOptions) -> bool:
+    if isinstance(value, str) and not os.path.exists(value):
+        return not reader_for(options).is_value(value)
+    return isinstance(value, str | os.PathLike)
 
 
 def entry_from(value: Any, options: PathOptions, number: int) -> PathEntry:
-    reader = None if has_moves(value) else reader_for(options)
     try:
-        if isinstance(reader, TilesReader):
-            value = Tiles(value, reader.goal, moves=options.moves, shape=options.shape)
-        elif isinstance(reader, OwnReader):
-            value = made(reader.maker, value)
+        value = value if has_moves(value) else reader_for(options).make(value)
     except InputError as error:
         return PathEntry(number, None, str(error), source="puzzles")
     return PathEntry(number, searchable(value), source="puzzles")
@@ -64,10 +66,11 @@ def read(path: str | os.PathLike[str], problem: Any = None, **options: Any) -> I
     source = os.fspath(path)
     if (problem := problem or implied_problem(source)) is None:
         raise UsageError(f"say what {source} holds, as in problem='tiles'")
-    return map(_problem_in, read_entries(source, PathOptions(problem, **options)))
+    problems = map(valid_instance, read_entries(source, PathOptions(problem, **options)))
+    return (getattr(problem, "original", problem) for problem in problems)
 
 
-def _problem_in(entry: PathEntry) -> Any:
+def valid_instance(entry: PathEntry) -> Searchable:
     if entry.instance is None:
         raise InputError(f"{entry.place}: {entry.reason}", entry.line)
-    return getattr(entry.instance, "original", entry.instance)
+    return entry.instance

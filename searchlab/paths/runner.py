@@ -44,7 +44,7 @@ class PathRunner:
             engine.struct(s) if isinstance(s, Struct) else s for s in strategy._settings()
         ]
         self._memory: tuple[Any, ...] = ()
-        self._memory_bytes = 0
+        self._memory_bytes = self._state_count = 0
 
     def run(
         self, problem: Searchable, /, budget: Budget, seed: int, on_progress: OnProgress
@@ -60,7 +60,10 @@ class PathRunner:
         def report(seconds: float) -> object:
             return on_progress and on_progress(BaseProgress(seconds, space.steps, space._frontier))
 
-        self.supervisor.load(problem._space(self._estimate))
+        fresh = problem._space(self._estimate)
+        if self._draws:
+            fresh.remember_expanded()
+        self.supervisor.load(fresh)
         memory = self._cleared_memory(space, budget.memory_bytes)
         ending = self.supervisor.run(
             budget, self._search, *memory, *self._settings, report=on_progress and report
@@ -85,14 +88,15 @@ class PathRunner:
         if make_frontier is None:
             self._memory = self._memory or (engine.struct(Route(space)),)
             return self._memory
-        if not (self._memory and self._memory_bytes == memory_bytes):
+        fits = self._memory_bytes == memory_bytes and space.state_count <= self._state_count
+        if not (self._memory and fits):
             frontier = make_frontier(
                 min(memory_bytes, machine_share()) // (TREE_BYTES + FRONTIER_BYTES)
             )
             frontier.newest_first = self._strategy._newest_first
-            tree = tree_for(space)(frontier.capacity, self.supervisor.check_clock)
+            tree = tree_for(space)(space, frontier.capacity, self.supervisor.check_clock)
             self._memory = engine.struct(tree), engine.struct(frontier)
-            self._memory_bytes = memory_bytes
+            self._memory_bytes, self._state_count = memory_bytes, space.state_count
         for part in self._memory:
             part.clear()
         return self._memory
@@ -108,7 +112,7 @@ class PathRunner:
             states = list(map(problem._decoded, nodes.path_to(ending.answer)))
             result = replayed(problem, states)
             if self._draws:
-                result._picture = problem._picture(states, ())
+                result._picture = problem._picture(states, self.supervisor.counters)
         except (Exception, SystemExit) as error:
             return Result(Status.ERROR, f"replaying the path failed: {describe(error)}")
         return result

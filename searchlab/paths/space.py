@@ -12,7 +12,7 @@ Estimate = Callable[[Any, Any], float]
 """A heuristic, as a function of a space and a state."""
 
 # Stands in for an infinite estimate, which would make g + h, or 0 x h, meaningless.
-_FARTHEST = 1e300
+FARTHEST = 1e300
 
 
 class Space(Counters):
@@ -52,6 +52,9 @@ class Space(Counters):
     def h(self, state: int) -> float:
         return self._estimate(self, state)
 
+    def remember_expanded(self) -> None:
+        """Called before a run that is to be drawn."""
+
     @abstractmethod
     def _neighbours(self, state: int, parent: int) -> Iterator[tuple[int, float]]:
         """It may leave out the parent."""
@@ -67,7 +70,7 @@ def checked_estimate(h: float) -> float:
         fail("the estimate is negative: it must be 0 or more")
     if not h >= 0:
         fail("the estimate is NaN: it must be 0 or more")
-    return min(float(h), _FARTHEST)
+    return min(float(h), FARTHEST)
 
 
 def users_estimate(h: Any) -> float:

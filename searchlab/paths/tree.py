@@ -14,6 +14,7 @@ from searchlab.core.layout import (
     FloatBuffer,
     Hook,
     IntBuffer,
+    LaneBuffer,
     Struct,
     prefetch,
     reserve,
@@ -42,7 +43,7 @@ class Tree(Struct):
     _words: IntBuffer
     _costs: FloatBuffer
 
-    def __init__(self, capacity: int, check_clock: Callable[[], None]) -> None:
+    def __init__(self, space: Space, capacity: int, check_clock: Callable[[], None]) -> None:
         memory = reserve(3 * WORD_BYTES * capacity, is_scattered=True)
         self._words, self._costs = memory.cast("Q"), memory.cast("d")
         self._words[0] = 0  # Keeps the first page fault off the clock.
@@ -115,8 +116,8 @@ class HashedTree(Tree):
     _slots: IntBuffer
     _check_clock: Hook
 
-    def __init__(self, capacity: int, check_clock: Callable[[], None]) -> None:
-        super().__init__(capacity, check_clock)
+    def __init__(self, space: Space, capacity: int, check_clock: Callable[[], None]) -> None:
+        super().__init__(space, capacity, check_clock)
         wanted = max(1 << (self.capacity * 4 // 3).bit_length(), _FIRST_SLOTS)
         self._slots = reserve(WORD_BYTES * wanted, is_scattered=True).cast("q")
         granted = 1 << len(self._slots).bit_length() - 1
@@ -178,11 +179,43 @@ def _hash(state: int) -> int:
     return (state ^ state >> 32 & _LOW_HALF) * _SCATTER >> 33 & 0x7FFFFFFF
 
 
+class IndexedTree(Tree):
+    """For states that are numbered from 0. Each has a slot, which holds `_base` + its node.
+
+    Every run raises the base above all that the slots hold, so a short one clears nothing.
+    """
+
+    _base: int
+    _slots: LaneBuffer
+
+    def __init__(self, space: Space, capacity: int, check_clock: Callable[[], None]) -> None:
+        super().__init__(space, capacity, check_clock)
+        self._slots = reserve(WORD_BYTES + 4 * space.state_count, is_scattered=True).cast("i")
+        if len(self._slots) < space.state_count:
+            raise MemoryError
+        self.size, self._base = 0, _MOST_NODES
+
+    def clear(self) -> None:
+        self._base += self.size
+        if self._base >= _MOST_NODES:  # Also when new, which keeps page faults off the clock.
+            self._slots[:] = memoryview(bytes(self._slots.nbytes)).cast("i")
+            self._base = 1
+        super().clear()
+
+    def find(self, state: int) -> int:
+        return max(self._slots[state] - self._base, NONE)
+
+    def _enter(self, state: int, node: int) -> int:
+        earlier = self.find(state)
+        self._slots[state] = self._base + node
+        return earlier
+
+
 class ObjectTree(Tree):
     """For any hashable states, which only the interpreter can hold."""
 
-    def __init__(self, capacity: int, check_clock: Callable[[], None]) -> None:
-        super().__init__(capacity, check_clock)
+    def __init__(self, space: Space, capacity: int, check_clock: Callable[[], None]) -> None:
+        super().__init__(space, capacity, check_clock)
         self._states: list[Any] = []
         self._nodes: dict[Any, int] = {}
 
@@ -203,4 +236,4 @@ class ObjectTree(Tree):
 
 
 def tree_for(space: Space) -> type[Tree]:
-    return ObjectTree if space.holds_objects else HashedTree
+    return ObjectTree if space.holds_objects else IndexedTree if space.state_count else HashedTree

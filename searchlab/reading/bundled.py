@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 
 _PACKAGE = Path(__file__).parent.parent
+_SUFFIXES = {".scen": "grid", ".map": "grid", ".lay": "grid", ".gr": "graph"}
 
 
 def bundled_sets(problem: str = "") -> dict[str, Path]:
@@ -18,9 +19,10 @@ def description_of(path: Path) -> str:
 
 
 def implied_problem(source: str) -> str | None:
-    """The kind of problem that a bundled set holds, if its folder names one."""
-    if os.path.isfile(source):
-        return None
+    """The kind of problem that a file's suffix names, or a bundled set's folder."""
+    problem = _SUFFIXES.get(os.path.splitext(source.lower().removesuffix(".gz"))[1])
+    if problem or os.path.isfile(source):
+        return problem
     return next(
         (path.parent.name for path in _folder().glob("*/*.txt") if path.stem == source), None
     )

@@ -55,7 +55,7 @@ class Reader(ABC):
         is_empty, has_doubted = True, False
         with opened(source, path) as stream:
             for item in self.parse(stream, source):
-                item.source, is_empty = source, False
+                item.source, is_empty = item.source or source, False
                 if isinstance(item, BaseEntry) and item.doubt and not has_doubted:
                     logging.getLogger("searchlab").warning("%s: %s", item.place, item.doubt)
                     has_doubted = True
@@ -79,11 +79,13 @@ def opened(source: str, path: str | None) -> Iterator[Stream]:
         with open(path, "rb", buffering=0) if path else nullcontext(_standard_input()) as file:
             yield unpacked(file)
     except InputError as error:
+        if error.source:  # From a file that this one led to.
+            raise
         place = f"{source}:{error.line}" if error.line else source
-        raise InputError(f"{place}: {error}", error.line) from None
+        raise InputError(f"{place}: {error}", error.line, source) from None
     except (OSError, EOFError, zlib.error) as error:
         cause = getattr(error, "strerror", None) or f"the gzip data is damaged ({error})"
-        raise InputError(f"{source}: cannot be read: {cause}") from None
+        raise InputError(f"{source}: cannot be read: {cause}", None, source) from None
 
 
 def _standard_input() -> Any:

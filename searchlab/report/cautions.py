@@ -8,6 +8,7 @@ import pandas as pd
 
 from searchlab.core.result import Status
 from searchlab.report.runs import INSTANCE, Study
+from searchlab.report.summary import excess_over_optimal
 
 
 def cautions(study: Study, planned_runs: int) -> Iterator[str]:
@@ -41,7 +42,33 @@ def cautions(study: Study, planned_runs: int) -> Iterator[str]:
             f"{', '.join(interpreted)} ran interpreted and the rest compiled, so the times are "
             "not comparable: use --engine python to time them all alike"
         )
+    yield from _not_optimal(study)
     yield from _same_steps(outcomes, study.strategies, bool(quality))
+
+
+def _not_optimal(study: Study) -> Iterator[str]:
+    quality, outcomes = study.schema.quality, study.outcomes
+    for name in study.runs.attrs.get("optimal_strategies", ()):
+        cost = outcomes[f"{quality}_spent"]
+        least = cost.groupby(outcomes["number"]).transform("min")
+        is_beaten = cost > least * (1 + 1e-9)
+        is_worse = is_beaten | (excess_over_optimal(outcomes, quality) > 0)
+        worse = outcomes.assign(least=least.where(is_beaten), cost=cost)
+        if not len(worse := worse[is_worse & (worse["strategy"] == name)]):
+            continue
+        run = worse.sort_values("least", key=pd.Series.isna, kind="stable").iloc[0]
+        rivals = outcomes["strategy"][(cost == least) & (outcomes["number"] == run["number"])]
+        other, doubt = f"{rivals.iloc[0]} found {run['least']:.6g}", "Its"
+        if pd.isna(run["least"]):
+            other, doubt = (
+                f"the file gives {run['optimal']:.6g}",
+                "The file may mean another goal; or its",
+            )
+        yield (
+            f"{name} should be optimal, but found a costlier path on {worse['number'].nunique():,} "
+            f"of the puzzles: on {run['source']}:{run['line']}, {run['cost']:.6g} where {other}. "
+            f"{doubt} heuristic may overestimate: run `searchlab audit {name}` on the same inputs"
+        )
 
 
 def _same_steps(outcomes: pd.DataFrame, names: list[str], has_costs: bool) -> Iterator[str]:

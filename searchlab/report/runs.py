@@ -47,6 +47,8 @@ def load_runs(folder: Path, schema: Schema) -> pd.DataFrame:
     runs = runs.assign(turn=turn).sort_values([*INSTANCE, "repeat", "turn"]).drop(columns="turn")
     runs = runs.reset_index(drop=True)
     runs.attrs = {"baseline": manifest["baseline"], "strategies": names}
+    if schema.quality:
+        runs.attrs["optimal_strategies"] = manifest.get("optimal_strategies", [])
     return runs
 
 

@@ -75,6 +75,10 @@ class Family(ABC, Generic[Instance]):
     def get_ready(self, strategy: Any, instance: Instance) -> None:
         """Make what all workers will share, such as a cached table, before they start."""
 
+    def is_optimal(self, strategy: Any) -> bool:
+        """Whether it finds the best solution, provided that its heuristic never overestimates."""
+        return False
+
     def has_solution(self, instance: Instance) -> bool:
         """Whether built-in code finds one quickly, where a plug-in may have pruned it away."""
         return False

@@ -59,6 +59,7 @@ def _outcomes(client: Any, setup: Setup, tasks: Iterator[Task]) -> Iterable[Outc
 
     packed_setup, experiment = PackedSetup.of(setup), uuid.uuid4().hex
     running: dict[Any, list[Task]] = {}
+    sent: dict[str, Any] = {}
     size, on_log, threads, counted = 1, log_once(), 0, -float("inf")
     while True:
         if monotonic() - counted > _PATIENCE_SECONDS or not threads:
@@ -66,7 +67,11 @@ def _outcomes(client: Any, setup: Setup, tasks: Iterator[Task]) -> Iterable[Outc
             if not threads:
                 on_log(logging.WARNING, "waiting for workers: start some with `dask worker`")
         while len(running) <= 2 * threads and (batch := list(islice(tasks, size))):
-            arguments = VERSION, experiment, packed_setup, Batch.of(batch)
+            strategies, instances, shared = Batch.of(batch)
+            # As a task's result, each stays on the cluster, and is remade if a worker is lost.
+            sent |= {key: client.submit(bytes, shared[key]) for key in shared.keys() - sent.keys()}
+            futures = {key: sent[key] for key in shared}
+            arguments = VERSION, experiment, packed_setup, strategies, instances, futures
             running[client.submit(_run_batch, *arguments, pure=False)] = batch
         if not running:
             return
@@ -81,7 +86,7 @@ def _outcomes(client: Any, setup: Setup, tasks: Iterator[Task]) -> Iterable[Outc
 
 
 def _run_batch(
-    version: str, experiment: str, packed_setup: PackedSetup, batch: Batch
+    version: str, experiment: str, packed_setup: PackedSetup, *batch: Any
 ) -> tuple[list[Packed], list[tuple[int, str]], float]:
     if version != VERSION:
         raise UsageError(f"a Dask worker has searchlab {VERSION}, not {version}: install the same")
@@ -89,7 +94,7 @@ def _run_batch(
     started, worker = monotonic(), _take_idle(experiment) or Worker(packed_setup, log_once())
     worker.on_log = lambda level, message: messages.append((level, message))
     try:
-        return list(worker.run(batch)), messages, monotonic() - started
+        return list(worker.run(Batch(*batch))), messages, monotonic() - started
     finally:
         _keep_idle(experiment, worker)
 

@@ -1,5 +1,6 @@
 """What a worker process and its parent say to each other: pickles, over pipes."""
 
+import io
 import pickle
 import sys
 from collections.abc import Iterable, Iterator, Sequence
@@ -11,6 +12,7 @@ import cloudpickle
 from searchlab.core.budget import Budget
 from searchlab.core.errors import UsageError
 from searchlab.core.result import BaseResult, Status
+from searchlab.core.shared import Shared, derived
 from searchlab.experiment.plan import Setup, Task
 from searchlab.running.catalogue import BaseStrategy
 from searchlab.running.plugins import LOADED_FILES, describe, run_plugin_source
@@ -21,6 +23,8 @@ Outcome = tuple[Task, BaseResult]
 
 # Plain numbers and tuples: a message is sent for every run, and these pickle fastest.
 RESULT, BUSY, READY, LOG, PROGRESS, FAILED = range(6)
+
+_held: dict[str, Shared] = {}
 
 
 def send(pipe: IO[bytes], message: object) -> None:
@@ -68,11 +72,42 @@ class Batch(NamedTuple):
 
     strategies: list[str]
     instances: bytes
+    shared: dict[str, bytes]
+    """The maps and the like that the instances use, by digest. Each stays packed apart."""
 
     @classmethod
     def of(cls, tasks: Sequence[Task]) -> "Batch":
         valid = [task for task in tasks if task.instance is not None]
-        return cls([task.strategy for task in valid], _pickled([task.instance for task in valid]))
+        shared: dict[str, bytes] = {}
+        instances = _pickled([task.instance for task in valid], shared)
+        return cls([task.strategy for task in valid], instances, shared)
+
+
+def unpack_instances(instances: bytes, shared: dict[str, bytes | None]) -> list[Any]:
+    """`shared` lists all that this process is to hold, with None for what it has already."""
+    held = {key: _held[key] if data is None else pickle.loads(data) for key, data in shared.items()}
+    _held.clear()
+    _held.update(held)
+    return list(pickle.loads(instances))
+
+
+def _held_as(digest: str) -> Shared:
+    return _held[digest]
+
+
+@derived
+def _packed_once(shared: Shared) -> bytes:
+    return _pickled(shared)
+
+
+class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
+    shared: dict[str, bytes] | None
+
+    def reducer_override(self, thing: object) -> Any:
+        if self.shared is None or not isinstance(thing, Shared):
+            return super().reducer_override(thing)
+        self.shared[thing.digest] = _packed_once(thing)
+        return _held_as, (thing.digest,)
 
 
 def outcomes(setup: Setup, tasks: Sequence[Task], answers: Iterable[Packed]) -> Iterator[Outcome]:
@@ -85,9 +120,12 @@ def outcomes(setup: Setup, tasks: Sequence[Task], answers: Iterable[Packed]) -> 
         yield task, setup.family.result(Status(packed[0]), *packed[1:])
 
 
-def _pickled(thing: object) -> bytes:
+def _pickled(thing: object, shared: dict[str, bytes] | None = None) -> bytes:
+    pickler = _Pickler(file := io.BytesIO())
+    pickler.shared = shared
     try:
-        return bytes(cloudpickle.dumps(thing))
+        pickler.dump(thing)
+        return file.getvalue()
     except Exception as error:
         raise UsageError(
             f"a plug-in cannot be sent to a worker ({describe(error)}): "

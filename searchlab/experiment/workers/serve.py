@@ -59,9 +59,10 @@ def _work(messages: SimpleQueue[Any], outbox: IO[bytes]) -> None:
     # Only now: the parent has given the notices that come of loading plug-ins.
     logging.getLogger("searchlab").addHandler(_Forwarder(outbox))
     while True:
-        names, instances = messages.get()
+        names, *batch = messages.get()
+        instances = protocol.unpack_instances(*batch)
         # After a crash, only the last runs of a batch are still to be made.
-        for name, instance in zip(names, pickle.loads(instances)[-len(names) :], strict=True):
+        for name, instance in zip(names, instances[-len(names) :], strict=True):
             solver = solvers[name]
             if not solver.is_prepared(instance):
                 send(outbox, (protocol.BUSY, None))

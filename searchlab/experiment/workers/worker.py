@@ -25,6 +25,7 @@ from searchlab.experiment.workers.protocol import Batch, Packed, PackedSetup
 _GRACE_SECONDS = 1.0
 _GRACE_BYTES = 64 * MIB
 _WATCH_SECONDS = 0.05
+_MOST_SHARED_KEPT = 64
 
 # Not multiprocessing: it would import the user's main script again, or fork their threads.
 # The folder goes last on the path, so that it cannot shadow the standard library.
@@ -41,6 +42,7 @@ class Worker:
         self._setup, self.on_log, self._on_progress = setup, on_log, on_progress
         self._process: Any = None
         self._engines: dict[str, str] = {}
+        self._held: list[str] = []  # The digests of the shared data that the process has.
         self._started: float | None = None  # When the plug-in run now being watched began.
         self._is_ready = self._is_killed = False
         self._killed_for: Status | None = None
@@ -53,7 +55,9 @@ class Worker:
         waiting, retried = deque(batch.strategies), False
         while waiting and self._start():
             with suppress(EOFError, OSError, pickle.UnpicklingError):
-                protocol.send(self._process.stdin, (list(waiting), batch.instances))
+                protocol.send(
+                    self._process.stdin, (list(waiting), batch.instances, self._to_hold(batch))
+                )
                 while waiting:
                     yield self._await(waiting[0])
                     waiting.popleft()
@@ -93,7 +97,14 @@ class Worker:
         with suppress(OSError):
             protocol.send(self._process.stdin, (self._setup.packed, bool(self._on_progress)))
         self._killed_for, self._is_ready, self._is_killed = None, False, False
+        self._held = []
         return True
+
+    def _to_hold(self, batch: Batch) -> dict[str, bytes | None]:
+        kept = [key for key in self._held if key not in batch.shared][-_MOST_SHARED_KEPT:]
+        wanted = {key: None if key in self._held else data for key, data in batch.shared.items()}
+        self._held = [*kept, *wanted]
+        return dict.fromkeys(kept) | wanted
 
     def _await(self, name: str) -> Packed:
         is_watched = name in self._setup.plugins

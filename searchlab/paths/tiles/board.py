@@ -7,6 +7,7 @@ from math import isqrt
 from typing import Any, cast
 
 from searchlab.core.errors import InputError, UsageError
+from searchlab.paths.shapes import sides_of
 
 Board = tuple[int, ...]
 Shape = tuple[int, int]
@@ -24,15 +25,13 @@ _FRAME = re.compile(r"[\[\]()|/\"']")
 def parse_shape(given: ShapeLike) -> Shape | None:
     if given is None:
         return None
-    text = "x".join(map(str, given)) if isinstance(given, tuple | list) else str(given)
-    sides = re.fullmatch(r"\s*([0-9]{1,4})\s*[xX*,\N{MULTIPLICATION SIGN}]\s*([0-9]{1,4})\s*", text)
-    if not sides:
-        raise UsageError(f"{text!r} is not a shape: give rows x columns, such as 3x4")
-    if not 2 <= int(sides[1]) * int(sides[2]) <= MAX_TILES:
+    rows, columns = sides_of(given)
+    if not 2 <= rows * columns <= MAX_TILES:
         raise UsageError(
-            f"a board of {text} is not supported: it has 2 to {MAX_TILES} cells, as 5x5 does"
+            f"a board of {rows}x{columns} is not supported: "
+            f"it has 2 to {MAX_TILES} cells, as 5x5 does"
         )
-    return int(sides[1]), int(sides[2])
+    return rows, columns
 
 
 def cells_in(text: str) -> list[str] | None:

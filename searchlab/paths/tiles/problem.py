@@ -1,6 +1,6 @@
 """The rules of sliding tiles."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from copy import copy
 from functools import lru_cache
 from itertools import combinations
@@ -15,7 +15,7 @@ from searchlab.paths.problem import Move, Searchable
 from searchlab.paths.space import Estimate, as_users, checked_estimate
 from searchlab.paths.tiles.board import Board, Shape, ShapeLike, board_from, drawn, parse_shape
 from searchlab.paths.tiles.heuristics import manhattan, tables_for
-from searchlab.paths.tiles.space import TileSpace, WideTileSpace
+from searchlab.paths.tiles.space import TileSpace, WideTileSpace, cell_bits
 
 _HEX = bytes.maketrans(b"0123456789abcdef", bytes(range(16)))
 
@@ -36,7 +36,7 @@ class Tiles(Searchable):
     `moves` are the blank's.
     """
 
-    _kind = "tiles"
+    _kind, _safe_heuristic = "tiles", "conflicts"
     initial: Board
     goal: Board
 
@@ -106,6 +106,10 @@ class Tiles(Searchable):
 
         return as_users(estimate, function)
 
+    def _encoded(self, state: Board) -> int:
+        bits = cell_bits(len(state))
+        return sum(tile << bits * cell for cell, tile in enumerate(state))
+
     def _decoded(self, code: int) -> Board:
         if len(self.goal) <= 16:  # A hex digit is a tile, and depth-first paths have millions.
             return tuple(f"{code:0{len(self.goal)}x}".encode().translate(_HEX)[::-1])
@@ -125,7 +129,13 @@ class Tiles(Searchable):
     def _layout(self) -> Hashable:
         return self.goal, self.columns
 
-    def _picture(self, states: Sequence[Board], expanded: Iterable[Any]) -> str:
+    def _destination(self) -> Hashable:
+        return self._layout(), self.moves
+
+    def _label(self, state: Board) -> str:
+        return " / ".join(" ".join(row.split()) for row in drawn(state, self.columns).split("\n"))
+
+    def _picture(self, states: Sequence[Board], space: Any) -> str:
         return "\n\n".join(drawn(state, self.columns) for state in states)
 
 

@@ -4,16 +4,17 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 from searchlab.core.errors import InputError, UsageError
 from searchlab.paths.moves import STRAIGHT, parse_moves
 from searchlab.paths.options import PathEntry, PathOptions
+from searchlab.paths.reader import PathReader
 from searchlab.paths.tiles.board import board_from, cells_in, grid_of, parse_shape
 from searchlab.paths.tiles.problem import Tiles
 from searchlab.paths.tiles.table import GOAL, START, is_rule, table_under
 from searchlab.reading.bundled import bundled_sets
 from searchlab.reading.lines import IDLE, Lines
-from searchlab.reading.reader import Reader
 from searchlab.reading.source import Stream, text_chunks
 from searchlab.reading.tables import normalised
 
@@ -32,7 +33,7 @@ _LIST_ITEM = re.compile(
 )
 
 
-class TilesReader(Reader):
+class TilesReader(PathReader):
     def __init__(self, options: PathOptions) -> None:
         options.refuse_all_but("goal", "moves", "shape", "column")
         parse_moves(options.moves, STRAIGHT, STRAIGHT)
@@ -43,6 +44,12 @@ class TilesReader(Reader):
                 board_from(self.goal, self.shape)
             except InputError as error:
                 raise UsageError(f"--goal is first, last, or a board ({error})") from None
+
+    def make(self, value: Any) -> Tiles:
+        return Tiles(value, self.goal, moves=self.options.moves, shape=self.options.shape)
+
+    def is_value(self, text: str) -> bool:
+        return not re.search("[A-Za-z]{2}", text)
 
     def parse(self, stream: Stream, source: str) -> Iterator[PathEntry]:
         return _Parser(self, Lines(text_chunks(stream))).entries()

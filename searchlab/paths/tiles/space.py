@@ -40,11 +40,7 @@ class TileSpace(Space):
     _estimate: Callable[["TileSpace", int], float]
 
     def __init__(self, problem: Any, estimate: Estimate, tables: Tables) -> None:
-        bits = self.cell_bits()
-        start, goal = (
-            sum(tile << bits * cell for cell, tile in enumerate(board))
-            for board in (problem.initial, problem.goal)
-        )
+        start, goal = map(problem._encoded, (problem.initial, problem.goal))
         super().__init__(problem, start, goal, estimate)
         self.nowhere, self.rows, self.columns = start, problem.rows, problem.columns
         self.pairs, self.layout, self.distances = tables

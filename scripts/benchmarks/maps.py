@@ -1,0 +1,137 @@
+"""Grids and graphs, beside warthog, rustworkx and networkx."""
+
+import csv
+import subprocess
+from collections.abc import Callable, Sequence
+from functools import partial
+from importlib import import_module
+from importlib.util import find_spec
+from math import isclose
+from pathlib import Path
+from random import Random
+from time import perf_counter
+from typing import Any
+
+import numpy as np
+
+import searchlab
+from benchmarks.bench import Bench, best_of, say
+from searchlab import paths
+
+_MAPS = ("brc202d", "maze512-32-9", "random512-10-0")
+
+
+def _searching(queries: Sequence[Any], strategy: str) -> float:
+    """Search time alone. Each cost is checked against the file's, which has six figures."""
+    seconds = 0.0
+    for query in queries:
+        result = searchlab.solve(query, strategy, engine="compiled")
+        assert isclose(result.cost, query._optimal or result.cost, rel_tol=1e-5)
+        seconds += result.seconds
+    return seconds
+
+
+def _whole(call: Callable[..., object], *arguments: object) -> float:
+    started = perf_counter()
+    call(*arguments)
+    return perf_counter() - started
+
+
+def _warthog(program: Path, algorithm: str, scenario: Path) -> float:
+    options = (
+        "--alg",
+        algorithm,
+        "--scen",
+        scenario,
+        "--map",
+        scenario.with_suffix(""),
+        "--checkopt",
+    )
+    done = subprocess.run([program, *options], capture_output=True, text=True, check=True)
+    rows = csv.DictReader(done.stdout[done.stdout.index("id\t") :].splitlines(), delimiter="\t")
+    return sum(int(row["nanos"]) for row in rows) / 1e9
+
+
+def grids(bench: Bench) -> None:
+    for name in _MAPS if bench.paths else ("fields",):
+        source = bench.paths / f"{name}.map.scen" if bench.paths else Path(name)
+        queries = list(paths.read(source))
+        _searching(queries, "ucs")
+        programs = {"astar": bench.warthog, "jps": bench.warthog_jps} if bench.paths else {}
+        peers = {a: partial(_warthog, p, a, source) for a, p in programs.items() if p}
+        search = partial(_searching, queries, "astar")
+        ours, whole, *theirs = best_of(3, search, partial(_whole, search), *peers.values())
+        rates = [
+            f"{len(queries) / ours:,.0f} queries/s ({len(queries) / whole:,.0f} with the check)"
+        ]
+        rates += [f"{t / ours:.2f} x warthog's {a}" for a, t in zip(peers, theirs, strict=True)]
+        say(f"astar on {name}", ", ".join(rates))
+
+
+def graphs(bench: Bench) -> None:
+    if not bench.paths:
+        return
+    source, table = bench.paths / "rome99.gr", bench.paths / "rome99_queries.tsv"
+    queries = list(paths.read(source, queries=table))
+    arcs = [(u, v, cost) for u in queries[0]._roots() for _, v, cost in queries[0].successors(u)]
+    peers = {name: make(arcs) for name, make in _PEERS.items() if find_spec(name)}
+
+    def answer(distance: Callable[[int, int], float]) -> None:
+        assert all(distance(query.initial, query.goal) == query._optimal for query in queries)
+
+    search = partial(_searching, queries, "ucs")
+    others = (partial(_whole, answer, distance) for distance in peers.values())
+    ours, whole, *theirs = best_of(5, search, partial(_whole, search), *others)
+    say(
+        "ucs on Rome",
+        f"{len(queries) / ours:,.0f} queries/s; {len(queries) / whole:,.0f} as whole calls",
+    )
+    for name, seconds in zip(peers, theirs, strict=True):
+        ratios = f"searchlab has {seconds / ours:.2f} x; as whole calls, {seconds / whole:.2f} x"
+        say(name, f"{len(queries) / seconds:,.0f} queries/s; {ratios}")
+
+
+def _rustworkx(arcs: list[tuple[int, int, float]]) -> Callable[[int, int], float]:
+    library = import_module("rustworkx")
+    graph = library.PyDiGraph()
+    graph.extend_from_weighted_edge_list(arcs)
+    lengths = library.digraph_dijkstra_shortest_path_lengths
+    return lambda start, goal: float(lengths(graph, start, float, goal)[goal])
+
+
+def _networkx(arcs: list[tuple[int, int, float]]) -> Callable[[int, int], float]:
+    library = import_module("networkx")
+    graph = library.DiGraph()
+    graph.add_weighted_edges_from(arcs)
+    return partial(library.dijkstra_path_length, graph)
+
+
+_PEERS = {"rustworkx": _rustworkx, "networkx": _networkx}
+
+
+def sizes(bench: Bench) -> None:
+    small, large = (paths.Grid(np.zeros((side, side)), (5, 5), (15, 12)) for side in (32, 4096))
+    times = best_of(5, *(partial(_whole, _searching, [g] * 500, "astar") for g in (small, large)))
+    say("a short query on 4096x4096", f"{times[1] / times[0]:.2f} x its time on 32x32")
+    random, walls = Random(0), np.random.default_rng(0).random((1024, 1024)) < 0.2
+    walls[0, :2] = False
+    rows = "\n".join("".join(".@"[cell] for cell in row) for row in walls.tolist())
+    Path("large.map").write_text(f"type octile\nheight 1024\nwidth 1024\nmap\n{rows}\n")
+    np.savetxt("matrix.csv", walls, "%d", ",")
+    arcs = [[random.randint(1, most) for most in (250_000, 250_000, 999)] for _ in range(10**6)]
+    Path("large.gr").write_text(
+        "p sp 250000 1000000\n" + "".join(f"a {u} {v} {c}\n" for u, v, c in arcs)
+    )
+    Path("edges.csv").write_text(
+        "from,to,cost\n" + "".join(f"n{u},n{v},{c / 10}\n" for u, v, c in arcs)
+    )
+    for name, problem, start, goal in (
+        ("large.map", "grid", "0,0", "1,0"),
+        ("matrix.csv", "grid", "0,0", "1,0"),
+        ("large.gr", "graph", "1", "2"),
+        ("edges.csv", "graph", "n1", "n2"),
+    ):
+        started = perf_counter()
+        (query,) = paths.read(name, problem, start=start, goal=goal)
+        searchlab.solve(query, max_steps=10)
+        say(f"loading {name}", f"{perf_counter() - started:.2f} s")

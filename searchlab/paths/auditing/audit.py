@@ -1,0 +1,166 @@
+"""Holds a heuristic's values against the true distances."""
+
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from functools import cache
+from heapq import heappush, heappushpop
+from math import inf
+from random import Random
+from typing import Any
+
+from searchlab.core.arguments import whole_number
+from searchlab.core.errors import GaveUpError, SearchlabError, UsageError
+from searchlab.paths.auditing.distances import (
+    Distances,
+    all_distances,
+    moves_from,
+    sampled_distances,
+)
+from searchlab.paths.auditing.findings import Audit, Faults
+from searchlab.paths.catalogue import CATALOGUE
+from searchlab.paths.family import Paths
+from searchlab.paths.options import PathEntry
+from searchlab.paths.problem import Searchable
+from searchlab.paths.reading import valid_instance
+from searchlab.paths.space import FARTHEST, Estimate
+from searchlab.running.plugins import describe
+
+MAX_STATES = 500_000
+
+_MOST_SHOWN = 5
+_ROUNDING = 1 + 1e-9  # Sums of the same costs differ this little when their order does.
+
+
+def audit_heuristic(
+    family: Paths, heuristic: Any, entries: Sequence[PathEntry], most_states: int, seed: int
+) -> Audit:
+    """Each goal gets an equal share of the states."""
+    name, estimate_for = _heuristic(heuristic)
+    most_states, seed = whole_number("max_states", most_states, 1), whole_number("seed", seed, None)
+    by_goal: dict[Hashable, list[Searchable]] = {}
+    places: dict[Hashable, str] = {}
+    for entry in entries:
+        problem = valid_instance(entry)
+        places.setdefault(problem._destination(), entry.place)
+        if fault := problem._fault(estimate_for(problem)):
+            raise UsageError(fault)
+        by_goal.setdefault(problem._destination(), []).append(problem)
+    groups, too_large = list(by_goal.values()), []
+    tally = _Tally(places if len(groups) > 1 else {}, most_states)
+    try:
+        for group in groups:
+            if distances := all_distances(group, most_states // len(groups)):
+                tally.add(group[0], estimate_for(group[0]), distances)
+            else:
+                too_large.append(group)
+        samples = (
+            sampled_distances(family, too_large, most_states, Random(f"{seed}"))
+            if too_large
+            else []
+        )
+        for group, distances in zip(too_large, samples, strict=True):
+            tally.add(group[0], estimate_for(group[0]), distances)
+    except SearchlabError:
+        raise
+    except (Exception, SystemExit) as error:
+        raise UsageError(f"the problem failed: {describe(error)}") from error
+    if not tally.states:
+        raise GaveUpError("no true distance was found: give an easier start, or raise --max-states")
+    return Audit(
+        name,
+        not too_large,
+        seed,
+        *(tally.goals, tally.states, tally.moves, tally.farthest),
+        tally.ratio_sum / tally.ratios if tally.ratios else None,
+        *(worst.faults() for worst in (tally.overestimates, tally.inconsistencies, tally.nonzero)),
+    )
+
+
+def _heuristic(wanted: Any) -> tuple[str, Callable[[Searchable], Estimate]]:
+    """From a function, a heuristic's name, or a strategy that has one."""
+    if callable(wanted) and not isinstance(wanted, type):
+        return getattr(wanted, "__name__", "the heuristic"), lambda problem: problem._adapted(
+            wanted
+        )
+    is_default = wanted in (None, "default", "h") and wanted not in CATALOGUE.plugins
+    strategy = CATALOGUE.resolve("astar" if is_default else wanted)
+    if "heuristic" not in strategy._kinds:
+        raise UsageError(f"{strategy.name} uses no heuristic: name one, or `default`")
+    name = strategy.heuristic.name if strategy.heuristic else "the default heuristic"
+    return name, lambda problem: strategy._estimate_for(problem, compiles=False)
+
+
+class _Worst:
+    """Counts faults, and keeps the largest; of equal ones, the nearest to a goal."""
+
+    def __init__(self) -> None:
+        self._count, self._kept = 0, list[tuple[float, float, int, str]]()
+
+    def add(self, excess: float, distance: float, words: Callable[..., str], *facts: Any) -> None:
+        self._count += 1
+        rank = round(excess, 9), -distance, -self._count
+        if len(self._kept) < _MOST_SHOWN:
+            heappush(self._kept, (*rank, words(*facts)))
+        elif rank > self._kept[0][:3]:
+            heappushpop(self._kept, (*rank, words(*facts)))
+
+    def faults(self) -> Faults:
+        return Faults(self._count, [case[-1] for case in sorted(self._kept, reverse=True)])
+
+
+class _Tally:
+    def __init__(self, places: Mapping[Hashable, str], most_moves: int) -> None:
+        """`places` say where each goal comes from."""
+        self._places, self._most_moves = places, most_moves
+        self.goals = self.states = self.moves = self.ratios = 0
+        self.farthest = self.ratio_sum = 0.0
+        self.overestimates, self.inconsistencies, self.nonzero = _Worst(), _Worst(), _Worst()
+
+    def add(self, problem: Searchable, estimate: Estimate, distances: Distances) -> None:
+        self._problem, space = problem, problem._space(estimate)
+
+        @cache
+        def h(state: Any) -> float:
+            try:
+                return space.h(state)
+            except (Exception, SystemExit) as error:
+                raise UsageError(
+                    f"the heuristic failed at {self._label(state)}: {describe(error)}"
+                ) from error
+
+        self.goals += bool(distances)
+        self.states += len(distances)
+        for state, distance in distances.items():
+            here = h(state)
+            if here > distance * _ROUNDING:
+                self.overestimates.add(here - distance, distance, self._over, state, here, distance)
+            if here and not distance and space.is_goal(state):
+                self.nonzero.add(here, 0, self._over, state, here, 0)
+            if 0 < distance < inf:
+                self.ratios, self.ratio_sum = self.ratios + 1, self.ratio_sum + here / distance
+                self.farthest = max(self.farthest, distance)
+            for child, cost in moves_from(space, state, self._most_moves):
+                self.moves += 1
+                if here > (cost + (there := h(child))) * _ROUNDING:
+                    move = state, here, child, there, cost
+                    self.inconsistencies.add(here - cost - there, distance, self._falls, *move)
+
+    def _over(self, state: Any, h: float, distance: float) -> str:
+        truth = f"the true distance is {_shown(distance)}{self._goal()}"
+        return f"{self._label(state)}: h = {_shown(h)}, but {truth}"
+
+    def _falls(self, state: Any, h: float, child: Any, child_h: float, cost: float) -> str:
+        return (
+            f"{self._label(state)}: h = {_shown(h)}, but a move of cost {_shown(cost)} leads to "
+            f"{self._label(child)}, where h = {_shown(child_h)}{self._goal()}"
+        )
+
+    def _label(self, state: Any) -> str:
+        return " ".join(self._problem._label(self._problem._decoded(state)).splitlines())
+
+    def _goal(self) -> str:
+        place = self._places.get(self._problem._destination()) if self._places else None
+        return f" (for the goal of {place})" if place else ""
+
+
+def _shown(number: float) -> str:
+    return "infinity" if number >= FARTHEST else f"{number:.{7 if number % 1 else 15}g}"

@@ -1,0 +1,99 @@
+"""Makes mazes and fields of obstacles, each with a path from corner to corner."""
+
+from collections.abc import Callable, Iterator
+from random import Random
+from time import monotonic
+from typing import Any
+
+import numpy as np
+
+from searchlab.core.arguments import whole_number
+from searchlab.core.budget import Budget
+from searchlab.core.chance import permuted
+from searchlab.core.errors import GaveUpError, UsageError
+from searchlab.core.result import Status
+from searchlab.paths.catalogue import Greedy
+from searchlab.paths.family import Paths
+from searchlab.paths.grid.map import MAX_SIDE
+from searchlab.paths.grid.problem import Grid
+from searchlab.paths.moves import OFFSETS, STRAIGHT
+from searchlab.paths.options import PathOptions
+from searchlab.paths.shapes import sides_of
+from searchlab.running.solver import Solver
+
+_DEFAULT_SHAPE = "21x41"
+_SMALLEST_SIDE = 5
+# With no loops there is one path, and every search finds the cheapest.
+_SHARE_OF_LOOPS = 0.1
+_MOST_FAILURES = 2000
+
+
+def generate_grids(
+    wanted: int, options: PathOptions, density: float | None, seed: int, timeout: float, engine: str
+) -> Iterator[Grid]:
+    """Distinct mazes or, with a density of walls, fields. `timeout` is the patience for each."""
+    options.refuse_all_but("shape")
+    rows, columns = _shape(options.shape or _DEFAULT_SHAPE)
+    if density is not None and not (isinstance(density, int | float) and 0 <= density < 1):
+        raise UsageError(f"density is the share of walls, from 0 to under 1; got {density!r}")
+    random = Random(f"{whole_number('seed', seed, None)}")
+    solver = Solver(Paths(options), Greedy(), Budget(0, 0, 0), engine)
+
+    def draw() -> Grid | None:
+        if density is None:
+            return _maze(rows, columns, random)
+        grid = _field(rows, columns, density, random)
+        return grid if solver.search(grid).status is Status.SOLVED else None
+
+    return _distinct(draw, whole_number("n", wanted), timeout)
+
+
+def _distinct(draw: Callable[[], Grid | None], wanted: int, timeout: float) -> Iterator[Grid]:
+    made, failures, started = set[str](), 0, monotonic()
+    while len(made) < wanted:
+        if (grid := draw()) and grid._identity() not in made:
+            made.add(grid._identity())
+            yield grid
+            failures, started = 0, monotonic()
+        elif (failures := failures + 1) > _MOST_FAILURES or 0 < timeout < monotonic() - started:
+            raise GaveUpError(
+                f"made {len(made):,} of {wanted:,}: the rest had no path, or were repeats. "
+                "Lower --density to about 0.35, or raise --shape"
+            )
+
+
+def _shape(given: Any) -> tuple[int, int]:
+    rows, columns = sides_of(given)
+    if not _SMALLEST_SIDE <= min(rows, columns) <= max(rows, columns) <= MAX_SIDE:
+        raise UsageError(f"a side has {_SMALLEST_SIDE} to {MAX_SIDE:,} cells; got {rows}x{columns}")
+    return rows, columns
+
+
+def _maze(rows: int, columns: int, random: Random) -> Grid:
+    """Corridors by a random depth-first walk among the cells of odd x and y, then a few loops."""
+    walls, trail = np.ones((rows, columns), bool), [(1, 1)]
+    walls[1, 1] = False
+    while trail:
+        x, y = trail[-1]
+        steps = [
+            (across, down)
+            for across, down in map(OFFSETS.__getitem__, STRAIGHT)
+            if 0 < x + 2 * across < columns - 1 and 0 < y + 2 * down < rows - 1
+        ]
+        fresh = [(across, down) for across, down in steps if walls[y + 2 * down, x + 2 * across]]
+        is_loop = not fresh and random.random() < _SHARE_OF_LOOPS
+        if fresh or is_loop:
+            across, down = permuted(random, fresh or steps)[0]
+            walls[y + down, x + across] = walls[y + 2 * down, x + 2 * across] = False
+        if fresh:
+            trail.append((x + 2 * across, y + 2 * down))
+        else:
+            trail.pop()
+    return Grid(walls, (1, 1), (columns - 3 + columns % 2, rows - 3 + rows % 2))
+
+
+def _field(rows: int, columns: int, density: float, random: Random) -> Grid:
+    draws = (random.random() < density for _ in range(rows * columns))
+    walls = np.fromiter(draws, bool).reshape(rows, columns)
+    walls[:2, :2] = walls[-2:, -2:] = False
+    return Grid(walls, (0, 0), (columns - 1, rows - 1))

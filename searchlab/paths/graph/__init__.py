@@ -1,0 +1,1 @@
+"""Graphs: road maps and any other list of edges."""

@@ -1,0 +1,136 @@
+"""An edge on each line, with or without a header and costs."""
+
+import logging
+import re
+from collections.abc import Iterator
+from itertools import chain, islice
+from typing import NamedTuple
+
+from searchlab.core.errors import InputError
+from searchlab.paths.graph.network import Arcs
+from searchlab.paths.rows import COST, FROM, TO, Row, Rows, column_of, is_number
+from searchlab.reading.lines import Lines
+from searchlab.reading.tables import normalised
+
+_MOST_TITLES = 10
+_NOT_A_COST = re.compile(r"|id|index|key|name|label|type|unnamed.*")
+
+
+class Columns(NamedTuple):
+    tail: int = 0
+    head: int = 1
+    cost: int | None = None
+    width: int = 2
+    """The most fields that a row may have."""
+
+
+def read_edge_list(lines: Lines, column: str | None) -> Arcs:
+    table = Rows(lines)
+    rows: Iterator[Row] = iter(table)
+    head = list(islice(rows, _MOST_TITLES + 1))
+    columns, first = _layout(head, table.width, column)
+    arcs, (tail, to, cost, width) = Arcs(), columns
+    least = max(tail, to) + 1
+    for number, fields in chain(head[first:], rows):
+        try:
+            if not (least <= len(fields) <= width and fields[tail] and fields[to]):
+                raise InputError(_not_an_edge(fields, columns))
+            text = "1" if cost is None else fields[cost] if cost < len(fields) else ""
+            arcs.add(
+                fields[tail],
+                fields[to],
+                float(text) if text.isdecimal() else table.number(text, "the cost"),
+            )
+        except InputError as error:
+            error.line = number
+            raise
+    for number, fields in head[:first]:
+        _check_title(number, fields, columns, arcs)
+    if cost is None and not first and head:
+        _warn_of_counts(head[0][1], arcs)
+    return arcs
+
+
+def _layout(head: list[Row], width: int, wanted: str | None) -> tuple[Columns, int]:
+    """The columns, and how many rows come before the edges."""
+    rows = [fields for _, fields in head]
+    for at, fields in enumerate(rows):
+        ends = column_of(fields, FROM), column_of(fields, TO)
+        below = rows[at + 1] if at + 1 < len(rows) else []
+        # Words above numbers are a header too, whatever they are.
+        is_above_costs = (
+            2 < len(fields) == len(below)
+            and is_number(below[-1])
+            and not any(map(is_number, fields))
+        )
+        # But s, t, u and v may well be nodes.
+        is_named = (
+            None not in ends
+            and not any(map(is_number, fields))
+            and not any(fields[e or 0] in row for e in ends for row in rows if row is not fields)
+        )
+        if is_named or is_above_costs:
+            return _by_name(fields, below, wanted, head[at][0]), at + 1
+        if len(fields) == width > 2 and is_number(fields[2]):
+            break
+    if wanted and not wanted.isdecimal():
+        raise InputError(f"there is no header, so no column {wanted!r}: give its number")
+    if width > 3 and not wanted and head:
+        cure = "add a header, or give the cost's --column; quote names that hold spaces"
+        raise InputError(f"{width} fields on a line, but an edge has 2 or 3: {cure}", head[-1][0])
+    cost = int(wanted[:9]) - 1 if wanted else 2 if width == 3 else None
+    fits = (len(row) == width and (cost is None or is_number(row[-1])) for row in rows)
+    return Columns(0, 1, cost, max(width, 2)), next((at for at, fit in enumerate(fits) if fit), 0)
+
+
+def _by_name(header: list[str], row: list[str], wanted: str | None, line: int) -> Columns:
+    names = [normalised(name) for name in header]
+    useful = [at for at, name in enumerate(names) if not _NOT_A_COST.fullmatch(name)]
+    tail, head = column_of(header, FROM), column_of(header, TO)
+    if tail is None or head is None:
+        tail, head = useful[:2] if len(useful) > 2 else (0, 1)
+    others = [at for at in useful if at not in (tail, head)]
+    if wanted:
+        numbers = [str(at + 1) for at in range(len(names))]
+        others = [at for at in range(len(names)) if normalised(wanted) in (names[at], numbers[at])]
+        if not others:
+            raise InputError(
+                f"no column {wanted!r}: the columns are {', '.join(header)[:200]}", line
+            )
+    named = [at for at in others if COST.fullmatch(names[at])]
+    costs = (
+        named
+        or [at for at in others if is_number("".join(row[at : at + 1]))]
+        or others[: bool(wanted)]
+    )
+    if len(costs) > 1:
+        choices = " or ".join(repr(header[at]) for at in costs)
+        raise InputError(f"the cost may be {choices}: choose with --column", line)
+    return Columns(tail, head, costs[0] if costs else None, len(header))
+
+
+def _not_an_edge(fields: list[str], columns: Columns) -> str:
+    if len(fields) > columns.width:
+        cure = "give every edge a cost or none, and quote names that hold the separator"
+        return f"{len(fields)} fields, but other edges have {columns.width}: {cure}"
+    return f"expected two nodes, not {' '.join(fields)[:60]!r}"
+
+
+def _check_title(number: int, fields: list[str], columns: Columns, arcs: Arcs) -> None:
+    """A line above the edges that joins nodes is a damaged edge, unless it gives their counts."""
+    is_counts = all(map(str.isdecimal, fields)) and str(len(arcs.costs)) in fields[1:2]
+    if 1 < len(fields) <= 4 and not is_counts and any(f in arcs.numbers for f in fields[:2]):
+        fault = "a number for its cost" if columns.cost else "two fields, as the others do"
+        raise InputError(f"{' '.join(fields)[:60]!r} names a node, so it needs {fault}", number)
+
+
+def _warn_of_counts(fields: list[str], arcs: Arcs) -> None:
+    if (
+        fields[1] == str(len(arcs.costs) - 1)
+        and fields[0].isdecimal()
+        and len(arcs.numbers) - int(fields[0][:9]) in (0, 1, 2)
+    ):
+        message = (
+            "the first line, %s, is taken as an edge: if it counts nodes and edges, begin it with #"
+        )
+        logging.getLogger("searchlab").warning(message, " ".join(fields))

@@ -1,0 +1,104 @@
+"""Finds the mazes in a text, as people type them and as spreadsheets save them."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import groupby
+from typing import NamedTuple
+
+from searchlab.core.errors import InputError
+from searchlab.reading.tables import split_fields
+
+WALLS, FLOORS, MARKERS = "#%\N{FULL BLOCK}1", " ._0O", "ABSGEP"
+
+_WORDS = {"": " ", "true": "1", "false": "0"}
+_WORD = re.compile(r"[^\W\d_]{2,}")
+_NOT_A_ROW = re.compile(r"```.*|[-=]{3,}|SEP=?|(?:\W*[^\W\d_]_?\d+){2,}\W*")
+_START = re.compile("[ASP]", re.IGNORECASE)
+
+Row = tuple[int, str]
+"""A line's number, and a character for each cell."""
+
+
+class Drawing(NamedTuple):
+    rows: list[Row]
+    title: str
+    is_spaced: bool
+    """Whether open cells are spaces, so that a row may have lost its last ones."""
+
+
+def drawings_in(lines: Sequence[str]) -> list[Drawing]:
+    """Empty lines and titles part mazes only if there are several starts."""
+    titles = {number: line for number, line in enumerate(lines, 1) if _is_title(line)}
+    rows = _as_cells([row for row in enumerate(lines, 1) if row[0] not in titles])
+    filled = [row for row in rows if row[1].strip()]
+    if not filled:
+        return []
+    runs = groupby(enumerate(filled), lambda pair: pair[1][0] - pair[0])
+    blocks = [[row for _, row in run] for _, run in runs]
+    if sum(any(_START.search(text) for _, text in block) for block in blocks if len(block) > 1) > 1:
+        return [_drawing(block, titles.get(block[0][0] - 1, "")) for block in blocks]
+    first, last = filled[0][0], filled[-1][0]
+    for number in (number for number in titles if first < number < last):
+        raise InputError(f"{titles[number].strip()[:40]!r} is not a row of the maze", number)
+    # An empty line may be an open row, unless the maze has a wall down its side.
+    has_side = len(filled) > 2 and all(text[0].upper() in WALLS + MARKERS for _, text in filled)
+    width = max(len(text) for _, text in filled)
+    kept = [row for row in rows if first <= row[0] <= last or len(row[1]) >= width]
+    return [_drawing(filled if has_side or not _is_spaced(filled) else kept, "")]
+
+
+@lru_cache(maxsize=256)
+def cell_of(field: str) -> str:
+    """One character for a field of a table; one that is no cell, if it is not."""
+    if number := re.fullmatch(r"([01])(?:[.,]0*)?(?:[eE][-+]0+)?", field):
+        return number[1]
+    return _WORDS.get(field.lower()) or (field if len(field) == 1 else "?")
+
+
+def _is_title(line: str) -> bool:
+    text = re.sub(r"TRUE|FALSE|E[-+]\d+", "", line.upper()).strip(' \t,;"')
+    words = {frozenset(word) for word in _WORD.findall(text)}
+    has_word = any(len(w) > 2 or (len(w) > 1 and w - set(MARKERS + FLOORS)) for w in words)
+    return has_word or _NOT_A_ROW.fullmatch(text) is not None
+
+
+def _as_cells(rows: list[Row]) -> list[Row]:
+    """Without a table's separators, or a first line of sizes or of column numbers."""
+    filled = [(number, text.strip("\t,;")) for number, text in rows if text.strip(' \t,;"')]
+    head = list(map(int, re.findall(r"\d{1,9}", filled[0][1]))) if len(filled) > 1 else []
+    is_numbers = head and max(head) > 1 and not re.search(r'[^\d\s,;"]', filled[0][1])
+    is_header = is_numbers and len(head) > 2 and head == list(range(head[0], head[0] + len(head)))
+    if is_header or (is_numbers and len(head) <= 2 and len(filled) - 1 in head):
+        rows, filled = [row for row in rows if row[0] != filled[0][0]], filled[1:]
+    if not (delimiter := _delimiter([text for _, text in filled])):
+        return [(number, text.strip("\t,;").strip('"')) for number, text in rows]
+    table = [(number, split_fields(text, delimiter)) for number, text in rows]
+    has_index = bool(is_header) and any(len(list(filter(None, f))) > len(head) for _, f in table)
+    return [(number, "".join(map(cell_of, fields[has_index:]))) for number, fields in table]
+
+
+def _delimiter(texts: list[str]) -> str:
+    for mark in ";\t,":
+        if 2 * sum(mark in text for text in texts) > len(texts):
+            return mark
+    # Spaces only separate cells if something else stands for the open ones.
+    words = [word for text in texts[:50] for word in text.split()]
+    cells = [cell_of(word) for word in words]
+    has_floor = "0" in cells or sum(map(cells.count, "._")) > 1
+    return " " if has_floor and 10 * cells.count("?") < len(cells) > len(texts[:50]) else ""
+
+
+def _is_spaced(rows: list[Row]) -> bool:
+    text = "".join(text.strip() for _, text in rows).upper()
+    has_floor = any(mark in text for mark in "0_") or text.count(".") > ("P" in text)
+    return (" " in text and "0" not in text) or not has_floor
+
+
+def _drawing(rows: list[Row], title: str) -> Drawing:
+    is_spaced = _is_spaced(rows)
+    rows = rows if is_spaced else [(number, text.strip()) for number, text in rows]
+    for number, text in () if is_spaced else rows:
+        if " " in text:
+            raise InputError(f"the cell in column {text.index(' ')} is empty: give 0 or 1", number)
+    return Drawing(rows, title.strip(' \t#%/,;:"'), is_spaced)

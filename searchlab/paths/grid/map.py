@@ -1,0 +1,71 @@
+"""The cells of a grid, which all its queries share."""
+
+from typing import Any
+
+import numpy as np
+
+from searchlab.core.errors import InputError, TooLargeError
+from searchlab.core.shared import Shared, derived
+from searchlab.paths.moves import MAX_COST, OFFSETS, cost_fault
+
+WALL, LAND, WATER = 0, 1, 2
+"""No move leads from one kind of terrain to another."""
+MAX_SIDE = 4096
+
+
+class GridMap(Shared):
+    def __init__(self, terrain: Any, costs: Any = None) -> None:
+        """Both have a row for each y. `costs` are for entering a cell; infinity is a wall."""
+        self.height, self.width = terrain.shape
+        check_size(self.width, self.height)
+        self.shift: int = (self.width - 1).bit_length()
+        self.costs, self.least_cost = None, 1.0
+        if costs is not None:
+            self.costs = _checked_costs(costs, terrain)
+            terrain = np.where(self.costs == np.inf, WALL, terrain)
+            self.least_cost = float(self.costs[terrain != WALL].min(initial=MAX_COST))
+        self.cells: bytes = terrain.astype(np.uint8).tobytes()
+        self._seal(terrain.shape, memoryview(self.cells), self.costs)
+
+    def terrain(self) -> Any:
+        return np.frombuffer(self.cells, np.uint8).reshape(self.height, self.width)
+
+    @derived
+    def ways(self) -> memoryview:
+        """For each cell's code, a bit for each move in OFFSETS that is open from there."""
+        here, padded = self.terrain(), np.pad(self.terrain(), 1)
+
+        def is_alike(across: int, down: int) -> Any:
+            return padded[1 + down :, 1 + across :][: self.height, : self.width] == here
+
+        ways = np.zeros_like(here)
+        for bit, (across, down) in enumerate(OFFSETS.values()):
+            is_open = is_alike(across, down) & is_alike(across, 0) & is_alike(0, down)
+            ways |= (is_open & (here != WALL)).astype(np.uint8) << bit
+        return self._by_code(ways)
+
+    @derived
+    def costs_by_code(self) -> memoryview:
+        return np.ones(1).data if self.costs is None else self._by_code(self.costs)
+
+    def _by_code(self, cells: Any) -> memoryview:
+        return np.pad(cells, [(0, 0), (0, (1 << self.shift) - self.width)]).ravel().data
+
+
+def check_size(width: int, height: int, line: int | None = None) -> None:
+    if not (0 < width <= MAX_SIDE and 0 < height <= MAX_SIDE):
+        size = f"{width:,} wide and {height:,} high"
+        raise TooLargeError(f"the map is {size}, but a side has 1 to {MAX_SIDE:,} cells", line)
+
+
+def _checked_costs(given: Any, terrain: Any) -> Any:
+    try:
+        costs = np.array(given, float)
+    except (TypeError, ValueError):
+        raise InputError("costs must be a matrix of numbers") from None
+    if costs.shape != terrain.shape:
+        raise InputError(f"costs has the shape {costs.shape}, but the grid has {terrain.shape}")
+    is_legal = ((costs >= 0) & (costs <= MAX_COST)) | (costs == np.inf) | (terrain == WALL)
+    for y, x in np.argwhere(~is_legal)[:1]:
+        raise InputError(f"the cost of {x},{y} {cost_fault(costs[y, x])}")
+    return costs

@@ -1,0 +1,99 @@
+"""A start and a goal on each line, for a map or a graph."""
+
+import os
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from itertools import takewhile
+from math import inf
+from typing import NamedTuple
+
+from searchlab.core.errors import InputError, UsageError
+from searchlab.paths.options import PathEntry, PathOptions
+from searchlab.paths.problem import Searchable
+from searchlab.paths.rows import COST, FROM, TO, Rows, column_of, is_number
+from searchlab.reading.lines import Lines
+from searchlab.reading.reader import opened
+from searchlab.reading.source import text_chunks
+
+Make = Callable[[str, str], Searchable]
+"""From a start and a goal."""
+
+_NAME = re.compile("name|title|label")
+_AXES = [
+    re.compile(rf"(?:{end})_?(?:{axis})|(?:{axis})_?(?:{end})")
+    for end in ("from|source|src|start|s|0|1", "to|target|dst|dest|goal|end|g|t|2")
+    for axis in ("x|c|col|column", "y|r|row")
+]
+
+
+class Columns(NamedTuple):
+    start: Sequence[int]
+    goal: Sequence[int]
+    optimal: int | None = None
+    name: int | None = None
+
+
+def check_queries(options: PathOptions) -> None:
+    if options.queries is not None and (options.start, options.goal) != (None, None):
+        raise UsageError("--queries gives the starts and goals: drop --start and --goal")
+
+
+def queries_in(
+    path: str | os.PathLike[str], make: Make, width: int, is_place: Callable[[str], bool]
+) -> list[PathEntry]:
+    """A start or a goal has `width` fields. `is_place` tells such a field from a heading."""
+    source = os.fspath(path)
+    with opened(source, source) as stream:
+        table = Rows(Lines(text_chunks(stream)))
+        rows = [(number, _split(fields) if width > 1 else fields) for number, fields in table]
+        above = list(takewhile(lambda row: sum(map(is_place, row[1])) < width, rows))
+        columns, first = Columns(range(width), range(width, 2 * width), 2 * width), 0
+        for at, (_, fields) in enumerate(above):
+            is_query = len(fields) == table.width and all(map(is_number, fields[2 * width :]))
+            if header := _columns(fields, width):
+                columns, first = header, at + 1
+            elif first == at and (width > 1 or not is_query):  # A title.
+                first = at + 1
+        if not rows[first:]:
+            raise InputError("no query found: expected a start and a goal on each line")
+    return [replace(_entry(*row, columns, make, table), source=source) for row in rows[first:]]
+
+
+def _split(fields: list[str]) -> list[str]:
+    """A cell may be written as "3,4" or (3, 4). A decimal comma can only come after the cells."""
+    parts: list[str] = []
+    for field in (field.strip("()[] ") for field in fields):
+        is_cell = sum(map(is_number, parts)) < 4 and re.fullmatch(r"-?\d+[,; ]+-?\d+", field)
+        parts += re.split("[,; ]+", field) if is_cell else [field.strip(",")]
+    return parts
+
+
+def _columns(header: list[str], width: int) -> Columns | None:
+    start, goal, optimal, name = (column_of(header, names) for names in (FROM, TO, COST, _NAME))
+    axes = [at for names in _AXES if (at := column_of(header, names)) is not None]
+    if width > 1 and len(axes) == 4:
+        return Columns(axes[:2], axes[2:], optimal, name)
+    if start is None or goal is None:
+        return None
+
+    def place(at: int) -> int:
+        """Once each cell has been split in two."""
+        return at + (width - 1) * ((at > start) + (at > goal))
+
+    ends = (range(place(at), place(at) + width) for at in (start, goal))
+    return Columns(next(ends), next(ends), optimal and place(optimal), name and place(name))
+
+
+def _entry(number: int, fields: list[str], columns: Columns, make: Make, table: Rows) -> PathEntry:
+    row = dict[int | None, str](enumerate(fields))
+    name, optimal = row.get(columns.name, ""), row.get(columns.optimal, "")
+    try:
+        if not all(row.get(at) for at in (*columns.start, *columns.goal)):
+            raise InputError(f"expected a start and a goal, not {' '.join(fields)[:60]!r}")
+        problem = make(*(",".join(row[at] for at in end) for end in columns[:2]))
+        cost = table.number(optimal, "the optimal cost") if optimal else inf
+    except InputError as error:
+        return PathEntry(number, None, str(error), name)
+    problem._optimal = cost if 0 <= cost < inf else None
+    return PathEntry(number, problem, name=name)

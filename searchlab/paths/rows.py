@@ -1,0 +1,108 @@
+"""The rows of a table of edges, nodes or queries, and the numbers in them."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+
+from searchlab.core.errors import InputError
+from searchlab.reading.lines import Lines
+from searchlab.reading.tables import DELIMITERS, normalised, split_fields
+
+Row = tuple[int, list[str]]
+"""A line's number and its fields."""
+
+_HEAD_LINES = 60
+_COMMENT = re.compile(r"\s*\"?(?:[#%]+(?:\s|$)|//|```|sep=.$)")
+_RULE = re.compile(r"[-+=|: ]*[-=]{3}[-+=|: ]*")
+_ATTRIBUTES = re.compile(r"\{(?:.*['\"]weight['\"]: *([^,}]+))?.*\}$")
+FROM = re.compile(
+    r"(?:from|source|src|start|origin|initial|tail)\w*|u|s|(?:node|city|vertex)_?[1a]"
+)
+TO = re.compile(r"(?:to_|target|dst|dest|goal|end|head)\w*|to|v|t|(?:node|city|vertex)_?[2b]")
+COST = re.compile(r"(?:cost|weight|dist|length|optimal)\w*|km|miles|w|d")
+
+
+class Rows:
+    """Decides on the separator from the first lines. Leaves out empty rows and comments."""
+
+    def __init__(self, lines: Lines) -> None:
+        self._lines = lines
+        texts = [text for text in head_of(lines) if not _is_empty(text)]
+        shapes = {mark: _shape(texts, mark) for mark in (*DELIMITERS, " ")}
+        # A name may hold spaces, so they separate only where no mark does.
+        self.delimiter = max(shapes, key=lambda mark: shapes[mark][0] * (1 if mark == " " else 2))
+        _, self.width, self._margin = shapes[self.delimiter]
+        """`width` is the usual number of fields."""
+
+    def __iter__(self) -> Iterator[Row]:
+        lines, delimiter, margin = self._lines, self.delimiter, self._margin
+        while (line := lines.take_checked()) is not None:
+            if line[:1].isalnum() and line[-1].isalnum() and " # " not in line:
+                yield lines.number, split_fields(line, delimiter)  # The usual line, quickly.
+            elif not _is_empty(line):
+                fields = _fields(line, delimiter)
+                fields = fields if any(fields[:margin]) else fields[margin:]
+                # A name may begin with #, but then its line is a whole row.
+                if len(fields) == self.width or not line.lstrip().startswith(("#", "%")):
+                    yield lines.number, fields
+
+    def number(self, text: str, what: str) -> float:
+        """Where fields are parted by semicolons, a comma is the decimal mark."""
+        return number_in(text.replace(",", ".", self.delimiter == ";" and "." not in text), what)
+
+
+def head_of(lines: Lines) -> list[str]:
+    """The first lines, which stay to be taken."""
+    head: list[str] = []
+    while len(head) < _HEAD_LINES and (line := lines.take_checked()) is not None:
+        head.append(line)
+    lines.put_back(*head)
+    return head
+
+
+def number_in(text: str, what: str) -> float:
+    if "," in text:
+        if re.fullmatch(r"[-+]?[1-9]\d{0,2},\d{3}", text):
+            raise InputError(
+                f"the comma in {what}, {text}, may mark thousands or decimals: "
+                "drop it, or write a point"
+            )
+        is_grouped = re.fullmatch(r"[-+]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?", text)
+        text = text.replace(",", "" if is_grouped else ".")
+    with suppress(ValueError):
+        return float(text)
+    raise InputError(f"{what} {text[:40]!r} is not a number" if text else f"{what} is missing")
+
+
+def is_number(text: str) -> bool:
+    return re.fullmatch(r"[-+]?(?:[.,]?\d[\d.,]*(?:[eE][-+]?\d+)?|inf)", text) is not None
+
+
+def column_of(header: Sequence[str], names: re.Pattern[str]) -> int | None:
+    return next(
+        (at for at, name in enumerate(header) if names.fullmatch(normalised(name.lstrip("#%")))),
+        None,
+    )
+
+
+def _is_empty(line: str) -> bool:
+    return not line.strip(' \t,;|"') or bool(_COMMENT.match(line) or _RULE.fullmatch(line))
+
+
+def _fields(line: str, delimiter: str) -> list[str]:
+    if delimiter == " ":  # As networkx writes them: A B {'weight': 3}
+        line = _ATTRIBUTES.sub(lambda found: found[1] or "", line)
+    fields = split_fields(line if '"' in line else line.partition(" # ")[0], delimiter)
+    while fields and not fields[-1]:
+        fields.pop()
+    return fields
+
+
+def _shape(texts: list[str], delimiter: str) -> tuple[int, int, int]:
+    """How many lines have the usual number of fields; that number; and the empty ones before."""
+    rows = [fields for text in texts if len(fields := _fields(text, delimiter)) > 1]
+    margin = min((next(at for at, field in enumerate(row) if field) for row in rows), default=0)
+    # Of two counts that are as common, the later: a title comes first.
+    widths = Counter(len(row) - margin for row in reversed(rows)).most_common(1) or [(1, 0)]
+    return widths[0][1], widths[0][0], margin
