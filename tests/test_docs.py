@@ -91,6 +91,7 @@ def test_a_wheel_works_away_from_the_checkout():
 
     assert run("dfs easy1").strip() == EASY_SOLUTION
     assert run("astar 8puzzle").startswith("6\t")
+    assert run("astar romania").startswith("418\t")
     assert "Report:" in run("compare size4 --strategies dfs --engine python")
     assert "Replay:" in run("replay easy1")
     assert Path("site/searchlab/py.typed").exists()

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from importlib import import_module
 from importlib.util import find_spec
+from itertools import pairwise
 from math import isclose
 from pathlib import Path
 from random import Random
@@ -56,11 +57,12 @@ def grids(bench: Bench) -> None:
     for name in _MAPS if bench.paths else ("fields",):
         source = bench.paths / f"{name}.map.scen" if bench.paths else Path(name)
         queries = list(paths.read(source))
-        _searching(queries, "ucs")
+        _searching(queries, "ucs")  # For its check.
         programs = {"astar": bench.warthog, "jps": bench.warthog_jps} if bench.paths else {}
         peers = {a: partial(_warthog, p, a, source) for a, p in programs.items() if p}
         search = partial(_searching, queries, "astar")
-        ours, whole, *theirs = best_of(3, search, partial(_whole, search), *peers.values())
+        ours, *theirs = best_of(3, search, *peers.values())
+        whole = _whole(search)
         rates = [
             f"{len(queries) / ours:,.0f} queries/s ({len(queries) / whole:,.0f} with the check)"
         ]
@@ -74,7 +76,7 @@ def graphs(bench: Bench) -> None:
     source, table = bench.paths / "rome99.gr", bench.paths / "rome99_queries.tsv"
     queries = list(paths.read(source, queries=table))
     arcs = [(u, v, cost) for u in queries[0]._roots() for _, v, cost in queries[0].successors(u)]
-    peers = {name: make(arcs) for name, make in _PEERS.items() if find_spec(name)}
+    peers = {name: make(arcs) for name, make in _PEERS.items() if find_spec(name.split(",")[0])}
 
     def answer(distance: Callable[[int, int], float]) -> None:
         assert all(distance(query.initial, query.goal) == query._optimal for query in queries)
@@ -91,12 +93,20 @@ def graphs(bench: Bench) -> None:
         say(name, f"{len(queries) / seconds:,.0f} queries/s; {ratios}")
 
 
-def _rustworkx(arcs: list[tuple[int, int, float]]) -> Callable[[int, int], float]:
+def _rustworkx(
+    arcs: list[tuple[int, int, float]], finds_path: bool = False
+) -> Callable[[int, int], float]:
     library = import_module("rustworkx")
     graph = library.PyDiGraph()
     graph.extend_from_weighted_edge_list(arcs)
     lengths = library.digraph_dijkstra_shortest_path_lengths
-    return lambda start, goal: float(lengths(graph, start, float, goal)[goal])
+    costs = {(u, v): cost for u, v, cost in arcs}
+
+    def by_path(start: int, goal: int) -> float:
+        path = library.digraph_dijkstra_shortest_paths(graph, start, goal, float)[goal]
+        return sum(map(costs.__getitem__, pairwise(path)))
+
+    return by_path if finds_path else lambda start, goal: lengths(graph, start, float, goal)[goal]
 
 
 def _networkx(arcs: list[tuple[int, int, float]]) -> Callable[[int, int], float]:
@@ -106,7 +116,11 @@ def _networkx(arcs: list[tuple[int, int, float]]) -> Callable[[int, int], float]
     return partial(library.dijkstra_path_length, graph)
 
 
-_PEERS = {"rustworkx": _rustworkx, "networkx": _networkx}
+_PEERS: dict[str, Any] = {
+    "rustworkx": _rustworkx,
+    "rustworkx, for the path": partial(_rustworkx, finds_path=True),
+    "networkx": _networkx,
+}
 
 
 def sizes(bench: Bench) -> None:

@@ -1,6 +1,6 @@
 """A binary heap in reserved memory, since heapq's lists cannot be held to a budget."""
 
-from searchlab.core.layout import FloatBuffer, Struct, reserve
+from searchlab.core.layout import FloatBuffer, Struct, precedes, reserve
 
 HeapItem = tuple[float, float, float]
 """A priority, a tie-break and a node's number, compared in that order."""
@@ -20,25 +20,20 @@ class Heap(Struct):
         self.size, self.capacity = 0, len(self._items) // HEAP_ITEM_WORDS
 
     def push(self, item: HeapItem) -> None:
-        slot = self.size
         self.size += 1
-        while slot > 0 and item < self._get((slot - 1) // 2):
-            self._put(slot, self._get((slot - 1) // 2))
-            slot = (slot - 1) // 2
-        self._put(slot, item)
+        # Adding 0 turns -0.0 into 0.0.
+        _rise(self._items, self.size - 1, (item[0] + 0.0, item[1] + 0.0, item[2] + 0.0))
 
     def pop(self) -> HeapItem:
-        self.size -= 1
-        least, last, slot = self._get(0), self._get(self.size), 0
-        while 2 * slot + 1 < self.size:
-            child = 2 * slot + 1
-            if child + 1 < self.size and self._get(child + 1) < self._get(child):
-                child += 1
-            if last < self._get(child):
-                break
-            self._put(slot, self._get(child))
-            slot = child
-        self._put(slot, last)
+        """The gap sinks to a leaf, and the last item rises from there: it seldom has far to go."""
+        items, size = self._items, self.size - 1
+        least, slot, child = _get(items, 0), 0, 1
+        while child < size:
+            child += precedes(_get(items, child + 1), _get(items, child))
+            _put(items, slot, _get(items, child))
+            slot, child = child, 2 * child + 1
+        self.size = size
+        _rise(items, slot, _get(items, size))
         return least
 
     def least_node(self) -> float:
@@ -48,10 +43,19 @@ class Heap(Struct):
         """With one that leaves the item the least."""
         self._items[2] = node
 
-    def _get(self, slot: int) -> HeapItem:
-        start = HEAP_ITEM_WORDS * slot
-        return self._items[start], self._items[start + 1], self._items[start + 2]
 
-    def _put(self, slot: int, item: HeapItem) -> None:
-        start = HEAP_ITEM_WORDS * slot
-        self._items[start], self._items[start + 1], self._items[start + 2] = item
+def _rise(items: FloatBuffer, slot: int, item: HeapItem) -> None:
+    while slot > 0 and precedes(item, _get(items, slot - 1 >> 1)):
+        _put(items, slot, _get(items, slot - 1 >> 1))
+        slot = slot - 1 >> 1
+    _put(items, slot, item)
+
+
+def _get(items: FloatBuffer, slot: int) -> HeapItem:
+    start = HEAP_ITEM_WORDS * slot
+    return items[start], items[start + 1], items[start + 2]
+
+
+def _put(items: FloatBuffer, slot: int, item: HeapItem) -> None:
+    start = HEAP_ITEM_WORDS * slot
+    items[start], items[start + 1], items[start + 2] = item

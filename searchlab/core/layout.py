@@ -49,6 +49,11 @@ def prefetch(buffer: IntBuffer, index: int) -> None:
     """In compiled code, starts to fetch a word that will be read soon."""
 
 
+def precedes(first: tuple[float, ...], second: tuple[float, ...]) -> bool:
+    """For floats but NaN and -0.0. Compiled, it has no branches: in a heap they are a toss-up."""
+    return first < second
+
+
 def reserve(size: int, is_scattered: bool = False) -> memoryview:
     """Up to `size` bytes, fewer if the system refuses. Only pages that get used take memory.
 

@@ -89,6 +89,25 @@ def prefetch(typing_context: Any, buffer: Any, index: Any) -> Any:
     return types.none(buffer, types.int64), emit
 
 
+@intrinsic
+def precedes(typing_context: Any, first: Any, second: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        wide = ir.IntType(64 * len(first))
+
+        def as_integer(numbers: Any) -> Any:
+            total = wide(0)
+            for number in cgutils.unpack_tuple(builder, numbers):
+                # Flipping the sign, and all of a negative float, puts its bits in its order.
+                word = builder.bitcast(number, WORD)
+                word = builder.xor(word, builder.or_(builder.ashr(word, WORD(63)), WORD(1 << 63)))
+                total = builder.or_(builder.shl(total, wide(64)), builder.zext(word, wide))
+            return total
+
+        return builder.icmp_unsigned("<", *map(as_integer, args))
+
+    return types.boolean(first, first), emit
+
+
 class MembersType(types.IterableType):  # type: ignore[misc]
     """A bit mask that acts as the tuple of its members."""
 
@@ -176,5 +195,6 @@ REPLACEMENTS: dict[Callable[..., Any], Any] = {
     bits.members: members,
     bits.nibbles: nibbles,
     layout.fail: fail,
+    layout.precedes: precedes,
     layout.prefetch: prefetch,
 }

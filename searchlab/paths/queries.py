@@ -63,7 +63,7 @@ def queries_in(
 def _split(fields: list[str]) -> list[str]:
     """A cell may be written as "3,4" or (3, 4). A decimal comma can only come after the cells."""
     parts: list[str] = []
-    for field in (field.strip("()[] ") for field in fields):
+    for field in (re.sub(r"[()\[\]]", " ", field).strip() for field in fields):
         is_cell = sum(map(is_number, parts)) < 4 and re.fullmatch(r"-?\d+[,; ]+-?\d+", field)
         parts += re.split("[,; ]+", field) if is_cell else [field.strip(",")]
     return parts

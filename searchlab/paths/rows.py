@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 
 from searchlab.core.errors import InputError
 from searchlab.reading.lines import Lines
@@ -29,27 +29,37 @@ class Rows:
     def __init__(self, lines: Lines) -> None:
         self._lines = lines
         texts = [text for text in head_of(lines) if not _is_empty(text)]
-        shapes = {mark: _shape(texts, mark) for mark in (*DELIMITERS, " ")}
+        shapes = {mark: _shape(texts, mark) for mark in (" ", *DELIMITERS)}
         # A name may hold spaces, so they separate only where no mark does.
         self.delimiter = max(shapes, key=lambda mark: shapes[mark][0] * (1 if mark == " " else 2))
         _, self.width, self._margin = shapes[self.delimiter]
         """`width` is the usual number of fields."""
 
     def __iter__(self) -> Iterator[Row]:
-        lines, delimiter, margin = self._lines, self.delimiter, self._margin
-        while (line := lines.take_checked()) is not None:
-            if line[:1].isalnum() and line[-1].isalnum() and " # " not in line:
-                yield lines.number, split_fields(line, delimiter)  # The usual line, quickly.
-            elif not _is_empty(line):
-                fields = _fields(line, delimiter)
-                fields = fields if any(fields[:margin]) else fields[margin:]
+        while (line := self._lines.take_checked()) is not None:
+            yield from self.rows_in(self._lines.number, [line])
+
+    def rows_in(self, first: int, lines: list[str]) -> Iterator[Row]:
+        for number, line in enumerate(lines, first):
+            if not _is_empty(line):
+                fields = _fields(line, self.delimiter)
+                fields = fields if any(fields[: self._margin]) else fields[self._margin :]
                 # A name may begin with #, but then its line is a whole row.
                 if len(fields) == self.width or not line.lstrip().startswith(("#", "%")):
-                    yield lines.number, fields
+                    yield number, fields
 
     def number(self, text: str, what: str) -> float:
         """Where fields are parted by semicolons, a comma is the decimal mark."""
         return number_in(text.replace(",", ".", self.delimiter == ";" and "." not in text), what)
+
+
+@contextmanager
+def at_line(number: int) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        error.line = number
+        raise
 
 
 def head_of(lines: Lines) -> list[str]:
@@ -59,6 +69,20 @@ def head_of(lines: Lines) -> list[str]:
         head.append(line)
     lines.put_back(*head)
     return head
+
+
+def plain_columns(lines: list[str], delimiter: str, width: int) -> list[Sequence[str]] | None:
+    """The quick way through a large file. None unless every line is a plain, whole row."""
+    text = f"{delimiter}\0{delimiter}".join(lines)  # No text holds a NUL, so it marks a row's end.
+    if any(mark in text for mark in ('"', "#", "%", "//", "`", "{")):
+        return None
+    fields = text.split(delimiter.strip(" ") or None)
+    ends = fields[width :: width + 1]
+    if len(fields) + 1 != len(lines) * (width + 1) or ends.count("\0") != len(ends):
+        return None
+    if delimiter != " " and (" " in text or "\t" in text):
+        fields = [field.strip() for field in fields]
+    return [fields[at :: width + 1] for at in range(width)]
 
 
 def number_in(text: str, what: str) -> float:

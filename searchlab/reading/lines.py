@@ -41,6 +41,14 @@ class Lines:
             pass
         return line and self.checked(line)
 
+    def blocks(self) -> Iterator[tuple[int, list[str]]]:
+        """The rest of the lines, many at a time, with the number of the first."""
+        while (line := self.take_checked()) is not None:
+            *more, rest = self._text[self._start :].split("\n")
+            self._text, self._start, first = rest, 0, self.number
+            self.number += len(more)
+            yield first, [line, *more]
+
     def checked(self, line: str) -> str:
         if len(line) > MAX_LINE:
             raise InputError(

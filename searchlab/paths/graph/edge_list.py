@@ -2,13 +2,23 @@
 
 import logging
 import re
-from collections.abc import Iterator
-from itertools import chain, islice
+from collections.abc import Iterable
+from itertools import islice
 from typing import NamedTuple
 
 from searchlab.core.errors import InputError
-from searchlab.paths.graph.network import Arcs
-from searchlab.paths.rows import COST, FROM, TO, Row, Rows, column_of, is_number
+from searchlab.paths.graph.arcs import Arcs
+from searchlab.paths.rows import (
+    COST,
+    FROM,
+    TO,
+    Row,
+    Rows,
+    at_line,
+    column_of,
+    is_number,
+    plain_columns,
+)
 from searchlab.reading.lines import Lines
 from searchlab.reading.tables import normalised
 
@@ -26,29 +36,30 @@ class Columns(NamedTuple):
 
 def read_edge_list(lines: Lines, column: str | None) -> Arcs:
     table = Rows(lines)
-    rows: Iterator[Row] = iter(table)
-    head = list(islice(rows, _MOST_TITLES + 1))
+    head = list(islice(table, _MOST_TITLES + 1))
     columns, first = _layout(head, table.width, column)
-    arcs, (tail, to, cost, width) = Arcs(), columns
-    least = max(tail, to) + 1
-    for number, fields in chain(head[first:], rows):
-        try:
-            if not (least <= len(fields) <= width and fields[tail] and fields[to]):
-                raise InputError(_not_an_edge(fields, columns))
-            text = "1" if cost is None else fields[cost] if cost < len(fields) else ""
-            arcs.add(
-                fields[tail],
-                fields[to],
-                float(text) if text.isdecimal() else table.number(text, "the cost"),
-            )
-        except InputError as error:
-            error.line = number
-            raise
+    arcs = Arcs()
+    _add(arcs, head[first:], columns, table)
+    for start, block in lines.blocks():
+        plain = plain_columns(block, table.delimiter, columns.width)
+        costs = ["1"] * len(block) if not plain or columns.cost is None else plain[columns.cost]
+        if not (plain and arcs.add_all(plain[columns.tail], plain[columns.head], costs)):
+            _add(arcs, table.rows_in(start, block), columns, table)
     for number, fields in head[:first]:
         _check_title(number, fields, columns, arcs)
-    if cost is None and not first and head:
+    if columns.cost is None and not first and head:
         _warn_of_counts(head[0][1], arcs)
     return arcs
+
+
+def _add(arcs: Arcs, rows: Iterable[Row], columns: Columns, table: Rows) -> None:
+    for number, fields in rows:
+        row = dict[int | None, str](enumerate(fields)) | {None: "1"}
+        tail, head, cost = (row.get(at, "") for at in columns[:3])
+        with at_line(number):
+            if len(fields) > columns.width or not (tail and head):
+                raise InputError(_not_an_edge(fields, columns))
+            arcs.add(tail, head, table.number(cost, "the cost"))
 
 
 def _layout(head: list[Row], width: int, wanted: str | None) -> tuple[Columns, int]:
@@ -79,6 +90,8 @@ def _layout(head: list[Row], width: int, wanted: str | None) -> tuple[Columns, i
         cure = "add a header, or give the cost's --column; quote names that hold spaces"
         raise InputError(f"{width} fields on a line, but an edge has 2 or 3: {cure}", head[-1][0])
     cost = int(wanted[:9]) - 1 if wanted else 2 if width == 3 else None
+    if cost is not None and not 2 <= cost < width:
+        raise InputError(f"the cost cannot be in column {wanted}: a line has {width} fields")
     fits = (len(row) == width and (cost is None or is_number(row[-1])) for row in rows)
     return Columns(0, 1, cost, max(width, 2)), next((at for at, fit in enumerate(fits) if fit), 0)
 

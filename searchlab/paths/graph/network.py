@@ -1,61 +1,17 @@
 """The nodes and arcs of a graph, which all its queries share."""
 
-from array import array
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from itertools import islice
-from math import inf, isfinite
 from typing import Any
 
 import numpy as np
 
-from searchlab.core.errors import InputError, TooLargeError
 from searchlab.core.shared import Shared, derived
 from searchlab.core.spelling import suggestion
-from searchlab.paths.moves import MAX_COST, cost_fault
-from searchlab.paths.space import checked_estimate
-
-MAX_NODES, MAX_ARCS = 10_000_000, 25_000_000
+from searchlab.paths.graph.arcs import Arcs
 
 _MOST_NAMES_COMPARED = 500
-
-
-class Arcs:
-    """Collects a graph. Nodes are numbered as they are met, unless `count` numbers them from 1."""
-
-    def __init__(self, count: int = 0) -> None:
-        self.count, self.numbers = count, dict[Hashable, int]()
-        self.tails, self.heads, self.costs = array("i"), array("i"), array("d")
-        self.values: dict[str, dict[int, float]] = {}
-
-    def number(self, name: Any) -> int:
-        if not self.count:
-            return self.numbers.setdefault(name, len(self.numbers))
-        with suppress(ValueError):
-            if 1 <= (number := int(name)) <= self.count:
-                return number - 1
-        raise InputError(f"{name!r:.40} is not a node: they are numbered 1 to {self.count:,}")
-
-    def add(self, tail: Any, head: Any, cost: float) -> None:
-        """An infinite cost says that there is no such arc."""
-        first, second = self.number(tail), self.number(head)
-        if 0 <= cost <= MAX_COST:
-            self.tails.append(first)
-            self.heads.append(second)
-            self.costs.append(cost)
-        elif cost != inf:
-            raise InputError(f"the cost from {tail!s:.40} to {head!s:.40} {cost_fault(cost)}")
-        if len(self.costs) > MAX_ARCS or len(self.numbers) > MAX_NODES:
-            check_size(len(self.numbers), len(self.costs))
-
-    def describe(self, name: Any, measure: str, value: float) -> None:
-        """Give a node its `x`, `y` or `h`."""
-        if not (value >= 0 if measure == "h" else isfinite(value)):
-            fault = cost_fault(value) if measure == "h" else f"is {value}"
-            raise InputError(f"the {measure} of {name!s:.40} {fault}")
-        value = checked_estimate(value) if measure == "h" else value
-        if self.values.setdefault(measure, {}).setdefault(self.number(name), value) != value:
-            raise InputError(f"{name!s:.40} is listed twice, with another {measure}")
 
 
 class Network(Shared):
@@ -71,10 +27,7 @@ class Network(Shared):
                 np.column_stack([heads, tails]).ravel(),
             )
             costs = costs.repeat(2)
-        # Of parallel arcs, the cheapest keeps its place.
-        pairs = tails.astype(np.int64) * size + heads
-        by_pair = np.lexsort((costs, pairs))
-        kept = np.sort(by_pair[np.diff(pairs[by_pair], prepend=-1) != 0])
+        kept = _without_parallels(tails.astype(np.int64) * size + heads, costs)
         kept = kept[np.argsort(tails[kept], kind="stable")]
         self.first = np.searchsorted(tails[kept], np.arange(size + 1)).astype(np.int32)
         # One more, since compiled code cannot point at an empty array.
@@ -90,8 +43,8 @@ class Network(Shared):
         if isinstance(self.names, range):
             text = str(name).strip().removesuffix(".0")[:20]
             return int(text) - 1 if text.isdecimal() and int(text) in self.names else None
-        if isinstance(name, Hashable) and name in self._numbers():
-            return self._numbers()[name]
+        with suppress(KeyError, TypeError):
+            return self.numbering()(name)
         return self._numbers_by_text().get(_as_text(name))
 
     def nearest(self, name: Any) -> str:
@@ -118,8 +71,11 @@ class Network(Shared):
         return list(np.unique(np.diff(self.first)).tolist())
 
     @derived
-    def _numbers(self) -> dict[Any, int]:
-        return {name: number for number, name in enumerate(self.names)}
+    def numbering(self) -> Callable[[Any], int]:
+        """From a node's exact name to its number."""
+        if isinstance(self.names, range):
+            return self.names.index
+        return {name: number for number, name in enumerate(self.names)}.__getitem__
 
     @derived
     def _numbers_by_text(self) -> dict[str, int | None]:
@@ -137,13 +93,13 @@ class Network(Shared):
         }
 
 
-def check_size(nodes: int, arcs: int, line: int | None = None) -> None:
-    if nodes > MAX_NODES or arcs > MAX_ARCS:
-        raise TooLargeError(
-            f"the graph has {nodes:,} nodes and {arcs:,} arcs or more, "
-            f"but the limits are {MAX_NODES:,} and {MAX_ARCS:,}",
-            line,
-        )
+def _without_parallels(pairs: Any, costs: Any) -> Any:
+    """The places of the arcs to keep: of parallel ones, the first of the cheapest."""
+    order = np.argsort(pairs)
+    repeats = np.flatnonzero(np.diff(pairs[order]) == 0)
+    rivals = np.sort(order[np.union1d(repeats, repeats + 1)])
+    rivals = rivals[np.lexsort((costs[rivals], pairs[rivals]))]
+    return np.delete(np.arange(len(pairs)), rivals[np.diff(pairs[rivals], prepend=-1) == 0])
 
 
 def _as_text(name: Any) -> str:

@@ -5,8 +5,8 @@ import re
 from itertools import chain, islice
 
 from searchlab.core.errors import InputError
-from searchlab.paths.graph.network import Arcs
-from searchlab.paths.rows import Rows, column_of, is_number
+from searchlab.paths.graph.arcs import Arcs
+from searchlab.paths.rows import Rows, at_line, column_of, is_number
 from searchlab.reading.lines import Lines
 from searchlab.reading.reader import opened
 from searchlab.reading.source import text_chunks
@@ -39,12 +39,12 @@ def read_nodes(path: str | os.PathLike[str], arcs: Arcs) -> None:
             row = dict(enumerate(fields))
             node = row.get(name, "")
             node = node if node in arcs.numbers else known.get(node.casefold(), node)
-            try:
+            with at_line(number):
+                if not node:
+                    raise InputError("the node's name is missing")
                 for measure, at in columns.items():
                     if row.get(at):
                         arcs.describe(node, measure, table.number(row[at], f"the {measure}"))
-            except InputError as error:
-                raise InputError(str(error), number) from None
         if not arcs.values:
             raise InputError("no node found: expected a name on each line, with x and y, or h")
 
@@ -52,7 +52,7 @@ def read_nodes(path: str | os.PathLike[str], arcs: Arcs) -> None:
 def _layout(rows: list[list[str]], width: int) -> tuple[int, int, dict[str, int]]:
     """How many rows come before the nodes, the column of their names, and each measure's."""
     first = next(
-        (at for at, row in enumerate(rows) if any(map(is_number, row[1:])) and len(row) == width), 0
+        (at for at, row in enumerate(rows) if any(map(is_number, row)) and len(row) == width), 0
     )
     for at, header in reversed(list(enumerate(rows[:first]))):
         found = {measure: column_of(header, names) for measure, names in _MEASURES.items()}

@@ -77,7 +77,12 @@ class Graph(Searchable):
         return self._network.views()["h"][self._encoded(state)] if is_given else 0
 
     def _move(self, state: Any, child: Any) -> tuple[Any, float] | None:
-        return next(((to, cost) for _, to, cost in self.successors(state) if to == child), None)
+        views, number = self._network.views(), self._network.numbering()
+        node, target, first, heads = number(state), number(child), views["first"], views["heads"]
+        for arc in range(first[node], first[node + 1]):
+            if heads[arc] == target:
+                return child, views["costs"][arc]
+        return None
 
     def _node(self, name: Any, role: str) -> Any:
         if (number := self._network.find(name)) is None:
@@ -98,7 +103,7 @@ class Graph(Searchable):
         return None
 
     def _encoded(self, state: Any) -> Any:
-        return self._network.find(state)
+        return self._network.numbering()(state)
 
     def _decoded(self, code: int) -> Any:
         return self._network.names[code]

@@ -5,7 +5,8 @@ from numbers import Real
 from typing import Any, cast
 
 from searchlab.core.errors import InputError
-from searchlab.paths.graph.network import Arcs, Network
+from searchlab.paths.graph.arcs import Arcs
+from searchlab.paths.graph.network import Network
 
 
 def network_from(

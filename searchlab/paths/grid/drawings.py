@@ -59,6 +59,9 @@ def cell_of(field: str) -> str:
 def _is_title(line: str) -> bool:
     text = re.sub(r"TRUE|FALSE|E[-+]\d+", "", line.upper()).strip(' \t,;"')
     words = {frozenset(word) for word in _WORD.findall(text)}
+    is_walled = re.fullmatch(rf"[{WALLS}]\S*[{WALLS}]", text)
+    if is_walled or (words and len(re.findall("(?:^|[,;\t])[01](?=$|[,;\t])", text)) > 1):
+        return False  # A row, whatever slip is in it.
     has_word = any(len(w) > 2 or (len(w) > 1 and w - set(MARKERS + FLOORS)) for w in words)
     return has_word or _NOT_A_ROW.fullmatch(text) is not None
 
@@ -69,7 +72,10 @@ def _as_cells(rows: list[Row]) -> list[Row]:
     head = list(map(int, re.findall(r"\d{1,9}", filled[0][1]))) if len(filled) > 1 else []
     is_numbers = head and max(head) > 1 and not re.search(r'[^\d\s,;"]', filled[0][1])
     is_header = is_numbers and len(head) > 2 and head == list(range(head[0], head[0] + len(head)))
-    if is_header or (is_numbers and len(head) <= 2 and len(filled) - 1 in head):
+    is_size = (len(head) == 2 and min(head) > 1) or (
+        head == [len(filled) - 1] and bool(re.search("[2-9]", filled[0][1]))
+    )
+    if is_header or (is_numbers and is_size):
         rows, filled = [row for row in rows if row[0] != filled[0][0]], filled[1:]
     if not (delimiter := _delimiter([text for _, text in filled])):
         return [(number, text.strip("\t,;").strip('"')) for number, text in rows]
@@ -98,7 +104,4 @@ def _is_spaced(rows: list[Row]) -> bool:
 def _drawing(rows: list[Row], title: str) -> Drawing:
     is_spaced = _is_spaced(rows)
     rows = rows if is_spaced else [(number, text.strip()) for number, text in rows]
-    for number, text in () if is_spaced else rows:
-        if " " in text:
-            raise InputError(f"the cell in column {text.index(' ')} is empty: give 0 or 1", number)
     return Drawing(rows, title.strip(' \t#%/,;:"'), is_spaced)

@@ -48,6 +48,8 @@ class Maze(NamedTuple):
 
 def maze_of(drawing: Drawing) -> Maze:
     for line, row in drawing.rows:
+        if " " in row and not drawing.is_spaced:
+            raise InputError(f"the cell in column {row.index(' ')} is empty: give 0 or 1", line)
         if stray := _STRAY.search(row):
             cure = "a wall is # or %, or 1; an open cell is a space or a dot, or 0"
             raise InputError(f"{stray[0]!r} in column {stray.start()} is not a cell: {cure}", line)
@@ -84,7 +86,7 @@ def maze_from(value: Any) -> Maze:
     check_size(*matrix.shape[::-1])
     if matrix.dtype.kind in "UO":
         rows = ["".join(cell_of(str(cell).strip()) for cell in row) for row in matrix]
-        return maze_of(Drawing([(0, row) for row in rows], "", is_spaced=False))
+        return maze_of(Drawing([(0, row) for row in rows], "", is_spaced=True))
     for y, x in np.argwhere((matrix != 0) & (matrix != 1))[:1]:
         raise InputError(
             f"the cell {x},{y} holds {matrix[y, x]}: give 1 for a wall, 0 for the rest"

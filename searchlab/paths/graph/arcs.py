@@ -1,0 +1,84 @@
+"""Collects a graph's arcs, and what is known of its nodes, as they are read."""
+
+import itertools
+from array import array
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Sequence
+from contextlib import suppress
+from math import inf, isfinite
+from typing import Any
+
+import numpy as np
+
+from searchlab.core.errors import InputError, TooLargeError
+from searchlab.paths.moves import MAX_COST, cost_fault
+from searchlab.paths.space import checked_estimate
+
+MAX_NODES, MAX_ARCS = 10_000_000, 25_000_000
+
+
+class Arcs:
+    """Collects a graph. Nodes are numbered as they are met, unless `count` numbers them from 1."""
+
+    def __init__(self, count: int = 0) -> None:
+        self.count, self.numbers = count, defaultdict[Hashable, int](itertools.count().__next__)
+        self.tails, self.heads, self.costs = array("i"), array("i"), array("d")
+        self.values: dict[str, dict[int, float]] = {}
+
+    def number(self, name: Any) -> int:
+        if not self.count:
+            return self.numbers[name]
+        with suppress(ValueError):
+            if 1 <= (number := int(name)) <= self.count:
+                return number - 1
+        raise InputError(f"{name!r:.40} is not a node: they are numbered 1 to {self.count:,}")
+
+    def add(self, tail: Any, head: Any, cost: float) -> None:
+        """An infinite cost says that there is no such arc."""
+        first, second = self.number(tail), self.number(head)
+        if 0 <= cost <= MAX_COST:
+            self.tails.append(first)
+            self.heads.append(second)
+            self.costs.append(cost)
+        elif cost != inf:
+            raise InputError(f"the cost from {tail!s:.40} to {head!s:.40} {cost_fault(cost)}")
+        if len(self.costs) > MAX_ARCS or len(self.numbers) > MAX_NODES:
+            check_size(len(self.numbers), len(self.costs))
+
+    def add_all(self, tails: Sequence[str], heads: Sequence[str], costs: Iterable[str]) -> bool:
+        """Many arcs at once; or, if any needs a closer look, none."""
+        names = [""] * (2 * len(tails))
+        names[::2], names[1::2] = tails, heads
+        try:
+            numbers = np.fromiter(map(float, costs), float)
+            ends = np.fromiter(map(int, names if self.count else ()), np.int32) - 1
+        except (ValueError, OverflowError):
+            return False
+        is_usual = all(names) and np.all((numbers >= 0) & (numbers <= MAX_COST))
+        if not (is_usual and np.all((ends >= 0) & (ends < self.count))):
+            return False
+        if not self.count:
+            ends = np.fromiter(map(self.numbers.__getitem__, names), np.int32)
+        self.tails.frombytes(ends[::2].tobytes())
+        self.heads.frombytes(ends[1::2].tobytes())
+        self.costs.frombytes(numbers.tobytes())
+        check_size(len(self.numbers), len(self.costs))
+        return True
+
+    def describe(self, name: Any, measure: str, value: float) -> None:
+        """Give a node its `x`, `y` or `h`."""
+        if not (value >= 0 if measure == "h" else isfinite(value)):
+            fault = cost_fault(value) if measure == "h" else f"is {value}"
+            raise InputError(f"the {measure} of {name!s:.40} {fault}")
+        value = checked_estimate(value) if measure == "h" else value
+        if self.values.setdefault(measure, {}).setdefault(self.number(name), value) != value:
+            raise InputError(f"{name!s:.40} is listed twice, with another {measure}")
+
+
+def check_size(nodes: int, arcs: int, line: int | None = None) -> None:
+    if nodes > MAX_NODES or arcs > MAX_ARCS:
+        raise TooLargeError(
+            f"the graph has {nodes:,} nodes and {arcs:,} arcs or more, "
+            f"but the limits are {MAX_NODES:,} and {MAX_ARCS:,}",
+            line,
+        )
