@@ -37,6 +37,13 @@ def _fresh_folder_and_no_plugins(tmp_path, monkeypatch):
         registry.update(contents)
 
 
+@pytest.fixture(autouse=True)
+def _no_charts_unless_marked(request, monkeypatch):
+    """Drawing them takes seconds, and most tests of a comparison never look."""
+    if not request.node.get_closest_marker("charts"):
+        monkeypatch.setattr("searchlab.report.build._write_charts", lambda *arguments: {})
+
+
 @pytest.fixture
 def cli(capfd, monkeypatch):
     """Runs a command in this process."""

@@ -62,3 +62,10 @@ def test_a_half_finished_folder_with_plugins_resumes():
             json.loads(Path(folder, "manifest.json").read_text())["plugins"] == manifest["plugins"]
         )
     assert Path("o/runs.csv").read_text().startswith(kept)
+
+
+def test_a_strategy_named_as_a_later_command_still_runs(cli):
+    Path("noisy.py").write_text((RELEASE / "plugin.py").read_text() + "\nprint('loaded')\n")
+    done = cli("audit", "easy1", "--plugin", "noisy.py")
+    assert done.lines == [NAMED["easy1"]["solution"]]
+    assert done.errors.count("loaded") == 2  # Here, and in the worker.

@@ -21,9 +21,15 @@ Make = Callable[[str, str], Searchable]
 
 _NAME = re.compile("name|title|label")
 _AXES = [
-    re.compile(rf"(?:{end})_?(?:{axis})|(?:{axis})_?(?:{end})")
-    for end in ("from|source|src|start|s|0|1", "to|target|dst|dest|goal|end|g|t|2")
-    for axis in ("x|c|col|column", "y|r|row")
+    [
+        re.compile(rf"(?:{end})_?(?:{axis})|(?:{axis})_?(?:{end})")
+        for end in (
+            f"from|source|src|start|s|{first}",
+            f"to|target|dst|dest|goal|end|g|t|{first + 1}",
+        )
+        for axis in ("x|c|col|column", "y|r|row")
+    ]
+    for first in (0, 1)
 ]
 
 
@@ -49,10 +55,12 @@ def queries_in(
         rows = [(number, _split(fields) if width > 1 else fields) for number, fields in table]
         above = list(takewhile(lambda row: sum(map(is_place, row[1])) < width, rows))
         columns, first = Columns(range(width), range(width, 2 * width), 2 * width), 0
-        for at, (_, fields) in enumerate(above):
+        for at, (number, fields) in enumerate(above):
             is_query = len(fields) == table.width and all(map(is_number, fields[2 * width :]))
             if header := _columns(fields, width):
                 columns, first = header, at + 1
+            elif width > 1 and len(fields) == table.width > 4 and at + 1 == len(above):
+                raise InputError("name the columns start_x, start_y, goal_x and goal_y", number)
             elif first == at and (width > 1 or not is_query):  # A title.
                 first = at + 1
         if not rows[first:]:
@@ -71,9 +79,10 @@ def _split(fields: list[str]) -> list[str]:
 
 def _columns(header: list[str], width: int) -> Columns | None:
     start, goal, optimal, name = (column_of(header, names) for names in (FROM, TO, COST, _NAME))
-    axes = [at for names in _AXES if (at := column_of(header, names)) is not None]
-    if width > 1 and len(axes) == 4:
-        return Columns(axes[:2], axes[2:], optimal, name)
+    for spellings in _AXES if width > 1 else ():
+        axes = [at for names in spellings if (at := column_of(header, names)) is not None]
+        if len(axes) == 4:
+            return Columns(axes[:2], axes[2:], optimal, name)
     if start is None or goal is None:
         return None
 

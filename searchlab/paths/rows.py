@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 
 from searchlab.core.errors import InputError
 from searchlab.reading.lines import Lines
-from searchlab.reading.tables import DELIMITERS, normalised, split_fields
+from searchlab.reading.tables import normalised, split_fields
 
 Row = tuple[int, list[str]]
 """A line's number and its fields."""
@@ -15,7 +15,9 @@ Row = tuple[int, list[str]]
 _HEAD_LINES = 60
 _COMMENT = re.compile(r"\s*\"?(?:[#%]+(?:\s|$)|//|```|sep=.$)")
 _RULE = re.compile(r"[-+=|: ]*[-=]{3}[-+=|: ]*")
-_ATTRIBUTES = re.compile(r"\{(?:.*['\"]weight['\"]: *([^,}]+))?.*\}$")
+_ATTRIBUTES = re.compile(r"\{(?:'.*)?\}\s*$")
+_ATTRIBUTE = re.compile(r"'([^']*)': (?:np\.\w+\()?([-+.\de]+|inf|nan)\)?[,}]")
+_SAVED_BY_NUMPY = re.compile(r"\d\.\d{18}e[-+]\d\d")
 FROM = re.compile(
     r"(?:from|source|src|start|origin|initial|tail)\w*|u|s|(?:node|city|vertex)_?[1a]"
 )
@@ -26,10 +28,11 @@ COST = re.compile(r"(?:cost|weight|dist|length|optimal)\w*|km|miles|w|d")
 class Rows:
     """Decides on the separator from the first lines. Leaves out empty rows and comments."""
 
-    def __init__(self, lines: Lines) -> None:
-        self._lines = lines
-        texts = [text for text in head_of(lines) if not _is_empty(text)]
-        shapes = {mark: _shape(texts, mark) for mark in (" ", *DELIMITERS)}
+    def __init__(self, lines: Lines, attribute: str | None = None) -> None:
+        """`attribute` is the one to take from a line as networkx writes it: A B {'weight': 3}"""
+        self._lines, self._attribute = lines, attribute
+        texts = [self._plain(text) for text in head_of(lines) if not _is_empty(text)]
+        shapes = {mark: _shape(texts, mark) for mark in " \t;,|"}
         # A name may hold spaces, so they separate only where no mark does.
         self.delimiter = max(shapes, key=lambda mark: shapes[mark][0] * (1 if mark == " " else 2))
         _, self.width, self._margin = shapes[self.delimiter]
@@ -42,11 +45,20 @@ class Rows:
     def rows_in(self, first: int, lines: list[str]) -> Iterator[Row]:
         for number, line in enumerate(lines, first):
             if not _is_empty(line):
-                fields = _fields(line, self.delimiter)
+                fields = _fields(self._plain(line), self.delimiter)
                 fields = fields if any(fields[: self._margin]) else fields[self._margin :]
                 # A name may begin with #, but then its line is a whole row.
                 if len(fields) == self.width or not line.lstrip().startswith(("#", "%")):
                     yield number, fields
+
+    def _plain(self, line: str) -> str:
+        def cost(attributes: re.Match[str]) -> str:
+            numbers = dict(_ATTRIBUTE.findall(attributes[0]))
+            name = self._attribute or ("weight" if len(numbers) != 1 else next(iter(numbers)))
+            return str(numbers.get(name, "/".join(numbers)))
+
+        line = _SAVED_BY_NUMPY.sub(lambda number: f"{float(number[0]):.17g}", line)
+        return _ATTRIBUTES.sub(cost, line)
 
     def number(self, text: str, what: str) -> float:
         """Where fields are parted by semicolons, a comma is the decimal mark."""
@@ -74,7 +86,7 @@ def head_of(lines: Lines) -> list[str]:
 def plain_columns(lines: list[str], delimiter: str, width: int) -> list[Sequence[str]] | None:
     """The quick way through a large file. None unless every line is a plain, whole row."""
     text = f"{delimiter}\0{delimiter}".join(lines)  # No text holds a NUL, so it marks a row's end.
-    if any(mark in text for mark in ('"', "#", "%", "//", "`", "{")):
+    if any(mark in text for mark in ('"', "#", "%", "//", "`", "{", "e+0")):
         return None
     fields = text.split(delimiter.strip(" ") or None)
     ends = fields[width :: width + 1]
@@ -115,8 +127,6 @@ def _is_empty(line: str) -> bool:
 
 
 def _fields(line: str, delimiter: str) -> list[str]:
-    if delimiter == " ":  # As networkx writes them: A B {'weight': 3}
-        line = _ATTRIBUTES.sub(lambda found: found[1] or "", line)
     fields = split_fields(line if '"' in line else line.partition(" # ")[0], delimiter)
     while fields and not fields[-1]:
         fields.pop()

@@ -91,6 +91,8 @@ def depths(data: ChartData) -> Figure:
         nodes.plot(middle, own["mean_steps"], linewidth=1.2, markersize=size, **marks)
         factors.plot(middle, own["branching_factor"], linewidth=1.2, markersize=size, **marks)
     style.log_axis(nodes, "y", "steps")
+    if pooled["branching_factor"].max() > 10:
+        style.log_axis(factors, "y", "ratio")
     factors.grid(axis="y")
     for axes, title in ((nodes, "Nodes generated"), (factors, "Effective branching factor, b*")):
         axes.set(title=title, xlabel="Solution depth, in moves")

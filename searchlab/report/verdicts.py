@@ -185,7 +185,7 @@ def _doubt(found: Comparison) -> str:
     """Why the ratio settles nothing, if it does not."""
     both = f"{found.strategy} and {found.baseline}"
     if found.used < FEWEST_PUZZLES:
-        return f"a verdict needs {FEWEST_PUZZLES} puzzles, and the ratio has {found.used}"
+        return f"a verdict needs {FEWEST_PUZZLES} puzzles, and {both} have {found.used}"
     if found.wins == found.losses == 0:
         return f"{both} took the same {found.metric.name} on every puzzle"
     if not found.is_clear:

@@ -84,6 +84,7 @@ def test_a_mistake_gets_one_line(cli, arguments, message):
     assert message in done.errors[0]
 
 
+@pytest.mark.charts
 def test_a_report_weighs_effort_against_the_paths(cli):
     done = cli("compare", "15puzzle", "--strategies", "astar,greedy", "--shuffles", 1, "--out", "o")
     verdicts = {row["metric"]: row["verdict"] for row in rows_of("o/verdicts.csv")}
@@ -116,6 +117,7 @@ def test_a_cheaper_search_with_worse_paths_is_not_simply_better():
 
 
 @pytest.mark.parametrize("text", ["021345678", "112345678", "012345678", HARD])
+@pytest.mark.charts
 def test_odd_experiments_still_get_a_report(cli, text):
     cli(
         "compare",

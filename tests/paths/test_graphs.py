@@ -112,6 +112,9 @@ FORMS = {
     "comments": "# from to\n#x\nA B 1.5 # first\n\n% then\nB C 2\n",
     "counts": "3 2\nA B 1.5\nB C 2\n",
     "networkx": "A B {'weight': 1.5}\nB C {'weight': 2}\n",
+    "networkx with commas": "A,B,{'length': np.float64(1.5), 'road': 'M1'}\nB,C,{'length': 2}\n",
+    "decimal commas": "A;B;1,5\nB;C;2,0\n",
+    "ids": "edge_id,from,to,time\n7,A,B,1.5\n8,B,C,2\n",
     "markdown": "| from | to | cost |\n|---|---|---|\n| A | B | 1.5 |\n| B | C | 2 |\n",
 }
 
@@ -146,10 +149,12 @@ def test_a_damaged_edge_is_invalid_at_its_line(damaged, cause, before):
     assert (entry.instance, entry.line) == (None, before + 1) and cause in entry.reason
 
 
-@pytest.mark.parametrize("first", ["A B", "A B far"])
+@pytest.mark.parametrize(
+    "first", ["A B", "A B far", "X Y 1O", "from to time\nA B", "from to fee\nA B $2"]
+)
 def test_a_damaged_first_edge_is_no_title(first):
     (entry,) = entries(f"{first}\nA C 1\nB C 1\n")
-    assert (entry.instance, entry.line) == (None, 1)
+    assert (entry.instance, entry.line) == (None, first.count("\n") + 1)
 
 
 def test_dimacs_is_directed_and_keeps_its_word():
@@ -176,12 +181,28 @@ def test_a_bad_query_leaves_the_others_running(cli, header):
     assert done.errors[0] == f"q.csv:{line}: the start 'Bonnn' is not a node: did you mean 'Bonn'?"
 
 
-@pytest.mark.parametrize("text", ["A 3\nB 2\nC 0\n", "Estimates\nH;City\n3;a\n2,0;b\n0;c\n"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "A 3\nB 2\nC 0\n",
+        "id,name,h\n1,A,3\n2,B,2\n3,C,0\n",
+        ",0\nA,3\nB,2\nC,0\n",
+        "Estimates\nH;City\n3;a\n2,0;b\n0;c\n",
+    ],
+)
 def test_nodes_give_an_estimate(text):
     Path("nodes").write_text(text)
     graph = entries(FORMS["spaces"], nodes="nodes")[0].instance
     assert list(map(graph.h, "ABC")) == [3, 2, 0]
     assert "needs each node's x" in searchlab.solve(graph, "euclidean").reason
+
+
+def test_what_would_be_ignored_is_refused():
+    with pytest.raises(searchlab.InputError, match="give weight='cost'"):
+        paths.Graph({"A": {"B": {"cost": 2}}}, "A", "B")
+    Path("nodes").write_text("1 3\n2 0\n")
+    with pytest.raises(searchlab.InputError, match="no node of the graph"):
+        entries(FORMS["csv"], nodes="nodes")
 
 
 def test_a_node_with_no_estimate_is_named():

@@ -127,6 +127,20 @@ def test_a_scenario_finds_its_map_and_keeps_to_the_terrain(cli, gap):
     assert first["cost"] == pytest.approx(3 + 2**0.5) and first["optimal"] == 4.41421
 
 
+@given(st.integers(0, 10**6), st.sampled_from(["", ",", ";", "\t"]))
+def test_any_maze_reads_back_from_text_or_a_spreadsheet(seed, gap):
+    random = np.random.default_rng(seed)
+    marks = np.where(random.random(random.integers(2, 6, 2)) < 0.3, "#", " ")
+    marks.flat[random.choice(marks.size, 2, replace=False)] = "S", "G"
+    (entry,) = entries(table(marks, gap).replace(" ", "" if gap else " "))
+    assert str(entry.instance).replace(".", " ") + "\n" == table(marks, "")
+
+
+def test_an_empty_line_in_a_walled_maze_is_left_out_with_a_notice(caplog):
+    assert entries("###\n#S#\n\n#G#\n###\n")[0].instance.goal == (1, 2)
+    assert "line 3 is empty" in caplog.text
+
+
 def test_words_inside_a_maze_are_refused():
     with pytest.raises(searchlab.InputError, match="input:2: '# wall #' is not a row"):
         entries("#S#\n# wall #\n#G#\n")
@@ -145,6 +159,7 @@ def test_a_missing_map_is_named(cli):
         "(0, 0) (4, 3)\n(5, 0) (1, 2)\n",
         "0,0 4,3\n5,0 1,2\n",
         "My queries\n\nID;Start row;Start col;Goal row;Goal col\n1;0;0;3;4\n2;0;5;2;1\n",
+        "id,r0,c0,r1,c1\n7,0,0,3,4\n8,0,5,2,1\n",
         "x1,y1,x2,y2\n0,0,4,3\n5,0,1,2\n",
     ],
 )

@@ -13,6 +13,8 @@ QUIET = [
     *("--disable-background-networking", "--disable-component-update"),
 ]
 
+pytestmark = pytest.mark.charts
+
 
 @pytest.fixture(scope="module")
 def browser():

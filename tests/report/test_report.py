@@ -11,6 +11,8 @@ from searchlab.sudoku.family import Sudoku
 
 NAMES = ["<b>x", "=1+1", "$a_b$"]
 
+pytestmark = pytest.mark.charts
+
 
 def test_names_stay_text_everywhere(cli):
     for name in NAMES:

@@ -26,6 +26,7 @@ from searchlab.running.plugins import describe
 
 MAX_STATES = 500_000
 
+_DEFAULT = "the problem's own h"
 _MOST_SHOWN = 5
 _ROUNDING = 1 + 1e-9  # Sums of the same costs differ this little when their order does.
 
@@ -44,6 +45,8 @@ def audit_heuristic(
         if fault := problem._fault(estimate_for(problem)):
             raise UsageError(fault)
         by_goal.setdefault(problem._destination(), []).append(problem)
+    if name == _DEFAULT and (own := estimate_for(problem).__name__).isidentifier():
+        name = f"{own}, the default,"
     groups, too_large = list(by_goal.values()), []
     tally = _Tally(places if len(groups) > 1 else {}, most_states)
     try:
@@ -85,7 +88,7 @@ def _heuristic(wanted: Any) -> tuple[str, Callable[[Searchable], Estimate]]:
     strategy = CATALOGUE.resolve("astar" if is_default else wanted)
     if "heuristic" not in strategy._kinds:
         raise UsageError(f"{strategy.name} uses no heuristic: name one, or `default`")
-    name = strategy.heuristic.name if strategy.heuristic else "the default heuristic"
+    name = strategy.heuristic.name if strategy.heuristic else _DEFAULT
     return name, lambda problem: strategy._estimate_for(problem, compiles=False)
 
 

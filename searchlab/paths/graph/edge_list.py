@@ -16,6 +16,7 @@ from searchlab.paths.rows import (
     Rows,
     at_line,
     column_of,
+    head_of,
     is_number,
     plain_columns,
 )
@@ -23,7 +24,7 @@ from searchlab.reading.lines import Lines
 from searchlab.reading.tables import normalised
 
 _MOST_TITLES = 10
-_NOT_A_COST = re.compile(r"|id|index|key|name|label|type|unnamed.*")
+_NOT_A_COST = re.compile(r"|(?:\w+_)?id|index|key|name|label|type|unnamed.*")
 
 
 class Columns(NamedTuple):
@@ -35,9 +36,10 @@ class Columns(NamedTuple):
 
 
 def read_edge_list(lines: Lines, column: str | None) -> Arcs:
-    table = Rows(lines)
+    has_attributes = any(line.endswith("}") and "{'" in line for line in head_of(lines))
+    table = Rows(lines, column)
     head = list(islice(table, _MOST_TITLES + 1))
-    columns, first = _layout(head, table.width, column)
+    columns, first = _layout(head, table.width, None if has_attributes else column)
     arcs = Arcs()
     _add(arcs, head[first:], columns, table)
     for start, block in lines.blocks():
@@ -47,8 +49,8 @@ def read_edge_list(lines: Lines, column: str | None) -> Arcs:
             _add(arcs, table.rows_in(start, block), columns, table)
     for number, fields in head[:first]:
         _check_title(number, fields, columns, arcs)
-    if columns.cost is None and not first and head:
-        _warn_of_counts(head[0][1], arcs)
+    if head and not first:
+        _warn_of_header(head[0][1], arcs, table.delimiter)
     return arcs
 
 
@@ -81,7 +83,7 @@ def _layout(head: list[Row], width: int, wanted: str | None) -> tuple[Columns, i
             and not any(fields[e or 0] in row for e in ends for row in rows if row is not fields)
         )
         if is_named or is_above_costs:
-            return _by_name(fields, below, wanted, head[at][0]), at + 1
+            return _by_name(fields, rows[at + 1 :], wanted, head[at][0]), at + 1
         if len(fields) == width > 2 and is_number(fields[2]):
             break
     if wanted and not wanted.isdecimal():
@@ -96,7 +98,7 @@ def _layout(head: list[Row], width: int, wanted: str | None) -> tuple[Columns, i
     return Columns(0, 1, cost, max(width, 2)), next((at for at, fit in enumerate(fits) if fit), 0)
 
 
-def _by_name(header: list[str], row: list[str], wanted: str | None, line: int) -> Columns:
+def _by_name(header: list[str], rows: list[list[str]], wanted: str | None, line: int) -> Columns:
     names = [normalised(name) for name in header]
     useful = [at for at, name in enumerate(names) if not _NOT_A_COST.fullmatch(name)]
     tail, head = column_of(header, FROM), column_of(header, TO)
@@ -113,7 +115,11 @@ def _by_name(header: list[str], row: list[str], wanted: str | None, line: int) -
     named = [at for at in others if COST.fullmatch(names[at])]
     costs = (
         named
-        or [at for at in others if is_number("".join(row[at : at + 1]))]
+        or [
+            at
+            for at in others
+            if re.search(r"\d", "".join(row[at] for row in rows if at < len(row)))
+        ]
         or others[: bool(wanted)]
     )
     if len(costs) > 1:
@@ -132,18 +138,18 @@ def _not_an_edge(fields: list[str], columns: Columns) -> str:
 def _check_title(number: int, fields: list[str], columns: Columns, arcs: Arcs) -> None:
     """A line above the edges that joins nodes is a damaged edge, unless it gives their counts."""
     is_counts = all(map(str.isdecimal, fields)) and str(len(arcs.costs)) in fields[1:2]
-    if 1 < len(fields) <= 4 and not is_counts and any(f in arcs.numbers for f in fields[:2]):
+    has_slip = len(fields) == columns.width == 3 and fields[2][:1].isdecimal()
+    if has_slip or (1 < len(fields) <= 4 and not is_counts and arcs.numbers.keys() & fields[:2]):
         fault = "a number for its cost" if columns.cost else "two fields, as the others do"
-        raise InputError(f"{' '.join(fields)[:60]!r} names a node, so it needs {fault}", number)
-
-
-def _warn_of_counts(fields: list[str], arcs: Arcs) -> None:
-    if (
-        fields[1] == str(len(arcs.costs) - 1)
-        and fields[0].isdecimal()
-        and len(arcs.numbers) - int(fields[0][:9]) in (0, 1, 2)
-    ):
-        message = (
-            "the first line, %s, is taken as an edge: if it counts nodes and edges, begin it with #"
+        raise InputError(
+            f"{' '.join(fields)[:60]!r} seems to be an edge, so it needs {fault}", number
         )
-        logging.getLogger("searchlab").warning(message, " ".join(fields))
+
+
+def _warn_of_header(fields: list[str], arcs: Arcs, delimiter: str) -> None:
+    """Counts of nodes and edges, or pandas's column numbers, cannot be told from an edge."""
+    nodes = [str(len(arcs.numbers) - extra) for extra in range(3)]
+    is_counts = fields[0] in nodes and fields[1:] == [str(len(arcs.costs) - 1)]
+    if is_counts or (fields == ["0", "1", "2"] and delimiter == ","):
+        message = "the first line, %s, is taken as an edge: if it is a header, delete it"
+        logging.getLogger("searchlab").warning(message, delimiter.join(fields))

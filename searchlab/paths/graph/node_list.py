@@ -32,7 +32,7 @@ def read_nodes(path: str | os.PathLike[str], arcs: Arcs) -> None:
             )
             first, name, columns = 0, 0, {"x": 1, "y": 2}
         else:
-            first, name, columns = _layout([fields for _, fields in head], table.width)
+            first, name, columns = _layout([fields for _, fields in head], table.width, arcs)
         # Its names may be in another case than the edges'.
         known = {node.casefold(): node for node in map(str, arcs.numbers)}
         for number, fields in chain(head[first:], rows):
@@ -45,11 +45,11 @@ def read_nodes(path: str | os.PathLike[str], arcs: Arcs) -> None:
                 for measure, at in columns.items():
                     if row.get(at):
                         arcs.describe(node, measure, table.number(row[at], f"the {measure}"))
-        if not arcs.values:
-            raise InputError("no node found: expected a name on each line, with x and y, or h")
+        if not any(min(numbers) < (arcs.count or len(known)) for numbers in arcs.values.values()):
+            raise InputError("no node of the graph is here: expected a name, with x and y, or h")
 
 
-def _layout(rows: list[list[str]], width: int) -> tuple[int, int, dict[str, int]]:
+def _layout(rows: list[list[str]], width: int, arcs: Arcs) -> tuple[int, int, dict[str, int]]:
     """How many rows come before the nodes, the column of their names, and each measure's."""
     first = next(
         (at for at, row in enumerate(rows) if any(map(is_number, row)) and len(row) == width), 0
@@ -57,8 +57,15 @@ def _layout(rows: list[list[str]], width: int) -> tuple[int, int, dict[str, int]
     for at, header in reversed(list(enumerate(rows[:first]))):
         found = {measure: column_of(header, names) for measure, names in _MEASURES.items()}
         if columns := {measure: place for measure, place in found.items() if place is not None}:
-            name = next((i for i, f in enumerate(header) if f and i not in columns.values()), 0)
-            return at + 1, name, columns
+            others = [place for place in range(len(header)) if place not in columns.values()]
+            others.sort(
+                key=lambda i: (
+                    -sum(r[i] in arcs.numbers for r in rows if i < len(r)),
+                    not header[i],
+                )
+            )
+            return at + 1, [*others, 0][0], columns
+    first += rows[:1] == [["", "0"]]  # The header of a pandas Series.
     if width not in _WITHOUT_HEADER or (first and width > 2 and len(rows[first - 1]) == width):
         raise InputError("expected the columns x and y, or h, after the node's name", 1)
     return first, 0, {measure: at for at, measure in enumerate(_WITHOUT_HEADER[width], 1)}

@@ -37,7 +37,7 @@ class Graph(Searchable):
         directed: bool | None = None,
         h: Mapping[Any, float] | None = None,
         coordinates: Mapping[Any, Sequence[float]] | None = None,
-        weight: str = "weight",
+        weight: str | None = "weight",
     ) -> None:
         is_built = isinstance(edges, Network)
         self._network: Network = (

@@ -10,7 +10,7 @@ from searchlab.paths.graph.network import Network
 
 
 def network_from(
-    edges: Any, directed: bool | None, h: Any, coordinates: Any, weight: str
+    edges: Any, directed: bool | None, h: Any, coordinates: Any, weight: str | None
 ) -> Network:
     arcs, is_networkx = Arcs(), hasattr(edges, "is_directed") and hasattr(edges, "adjacency")
     if isinstance(edges, str) or not hasattr(edges, "__iter__"):
@@ -21,7 +21,7 @@ def network_from(
             arcs.number(name)
         for tail, head, *rest in _edges(edges, is_networkx):
             (cost,) = rest or [1]
-            arcs.add(tail, head, float(cost.get(weight, 1) if isinstance(cost, Mapping) else cost))
+            arcs.add(tail, head, float(_among(cost, weight) if isinstance(cost, Mapping) else cost))
         for name, known in edges.nodes(data=True) if is_networkx else ():
             known = dict(zip("xy", known.get("pos", ()), strict=False)) | known
             for measure in known.keys() & {*("h" * (h is None)), *("xy" * (coordinates is None))}:
@@ -40,6 +40,14 @@ def network_from(
     return Network(
         arcs, is_networkx or isinstance(edges, Mapping) if directed is None else directed
     )
+
+
+def _among(attributes: Mapping[Any, Any], weight: str | None) -> Any:
+    numbers = [name for name, value in attributes.items() if isinstance(value, Real)]
+    if weight is not None and weight not in attributes and numbers:
+        cure = f"give weight={numbers[0]!r}, or weight=None for a cost of 1"
+        raise InputError(f"an edge has no attribute {weight!r}: {cure}")
+    return attributes.get(weight, 1)
 
 
 def _edges(graph: Any, is_networkx: bool) -> Iterator[Any]:

@@ -25,6 +25,7 @@ class Drawing(NamedTuple):
     title: str
     is_spaced: bool
     """Whether open cells are spaces, so that a row may have lost its last ones."""
+    doubt: str = ""
 
 
 def drawings_in(lines: Sequence[str]) -> list[Drawing]:
@@ -41,11 +42,21 @@ def drawings_in(lines: Sequence[str]) -> list[Drawing]:
     first, last = filled[0][0], filled[-1][0]
     for number in (number for number in titles if first < number < last):
         raise InputError(f"{titles[number].strip()[:40]!r} is not a row of the maze", number)
-    # An empty line may be an open row, unless the maze has a wall down its side.
-    has_side = len(filled) > 2 and all(text[0].upper() in WALLS + MARKERS for _, text in filled)
     width = max(len(text) for _, text in filled)
     kept = [row for row in rows if first <= row[0] <= last or len(row[1]) >= width]
-    return [_drawing(filled if has_side or not _is_spaced(filled) else kept, "")]
+    if not _is_spaced(filled) or (len(blocks) == len(filled) > 2):  # The latter is double spacing.
+        return [_drawing(filled, "")]
+    # An empty line is an open row that was trimmed, unless the maze has a wall down each side.
+    has_sides = all(
+        text[0].upper() in WALLS + MARKERS and text.rstrip()[-1] in WALLS for _, text in filled
+    )
+    gaps = [number for number, text in kept if has_sides and not text]
+    doubt = (
+        f"line {gaps[0]} is empty, and is left out: if it is an open row, fill it with spaces"
+        if gaps
+        else ""
+    )
+    return [_drawing([row for row in kept if row[0] not in gaps], "")._replace(doubt=doubt)]
 
 
 @lru_cache(maxsize=256)
@@ -68,7 +79,7 @@ def _is_title(line: str) -> bool:
 
 def _as_cells(rows: list[Row]) -> list[Row]:
     """Without a table's separators, or a first line of sizes or of column numbers."""
-    filled = [(number, text.strip("\t,;")) for number, text in rows if text.strip(' \t,;"')]
+    filled = [(number, text) for number, text in rows if text.strip(' \t,;"')]
     head = list(map(int, re.findall(r"\d{1,9}", filled[0][1]))) if len(filled) > 1 else []
     is_numbers = head and max(head) > 1 and not re.search(r'[^\d\s,;"]', filled[0][1])
     is_header = is_numbers and len(head) > 2 and head == list(range(head[0], head[0] + len(head)))
@@ -86,10 +97,12 @@ def _as_cells(rows: list[Row]) -> list[Row]:
 
 def _delimiter(texts: list[str]) -> str:
     for mark in ";\t,":
-        if 2 * sum(mark in text for text in texts) > len(texts):
+        fields = [cell_of(field) for text in texts[:50] for field in split_fields(text, mark)]
+        is_common = 2 * sum(mark in text for text in texts) > len(texts)
+        if is_common and fields.count("?") < len(texts[:50]):  # Or else a field is a whole row.
             return mark
     # Spaces only separate cells if something else stands for the open ones.
-    words = [word for text in texts[:50] for word in text.split()]
+    words = [word for text in texts[:50] for word in text.strip("\t,;").split()]
     cells = [cell_of(word) for word in words]
     has_floor = "0" in cells or sum(map(cells.count, "._")) > 1
     return " " if has_floor and 10 * cells.count("?") < len(cells) > len(texts[:50]) else ""

@@ -39,6 +39,8 @@ class Maze(NamedTuple):
             raise InputError(
                 f"{count:,} cells have the {role}'s mark {mark!r}: keep one, or give --{role} X,Y"
             )
+        if not self.marks.strip("01"):
+            raise InputError("this map has no query: give --start X,Y and --goal X,Y, or --queries")
         if not count:
             marks = "A, S or P" if role == "start" else "B (for A), G (for S) or . (for P)"
             raise InputError(f"the {role} is not marked: mark it {marks}, or give --{role} X,Y")

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
 from tokenize import TokenError
@@ -76,7 +77,8 @@ class GridReader(PathReader):
             else text
         )
         for drawing in drawings_in(text.split("\n")):
-            yield from self._on(drawing.rows[0][0], drawing.title, partial(maze_of, drawing))
+            for entry in self._on(drawing.rows[0][0], drawing.title, partial(maze_of, drawing)):
+                yield replace(entry, doubt=drawing.doubt)
 
     def _on(self, line: int, name: str, load: Callable[[], Maze | GridMap]) -> Iterator[PathEntry]:
         """The queries on one map. A damaged map is one invalid entry."""
