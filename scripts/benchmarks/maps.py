@@ -61,12 +61,12 @@ def grids(bench: Bench) -> None:
         programs = {"astar": bench.warthog, "jps": bench.warthog_jps} if bench.paths else {}
         peers = {a: partial(_warthog, p, a, source) for a, p in programs.items() if p}
         search = partial(_searching, queries, "astar")
-        ours, *theirs = best_of(3, search, *peers.values())
+        ours, *theirs = best_of(5, search, *peers.values())
         whole = _whole(search)
         rates = [
             f"{len(queries) / ours:,.0f} queries/s ({len(queries) / whole:,.0f} with the check)"
         ]
-        rates += [f"{t / ours:.2f} x warthog's {a}" for a, t in zip(peers, theirs, strict=True)]
+        rates += [f"{t / ours:.3g} x warthog's {a}" for a, t in zip(peers, theirs, strict=True)]
         say(f"astar on {name}", ", ".join(rates))
 
 

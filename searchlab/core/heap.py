@@ -1,9 +1,9 @@
 """A binary heap in reserved memory, since heapq's lists cannot be held to a budget."""
 
-from searchlab.core.layout import FloatBuffer, Struct, precedes, reserve
+from searchlab.core.layout import FloatBuffer, Struct, precedes, reserve, sortable
 
 HeapItem = tuple[float, float, float]
-"""A priority, a tie-break and a node's number, compared in that order."""
+"""A priority, a tie-break and a node's number (0 or more), compared in that order."""
 HEAP_ITEM_WORDS = 3
 
 
@@ -21,13 +21,12 @@ class Heap(Struct):
 
     def push(self, item: HeapItem) -> None:
         self.size += 1
-        # Adding 0 turns -0.0 into 0.0.
-        _rise(self._items, self.size - 1, (item[0] + 0.0, item[1] + 0.0, item[2] + 0.0))
+        _rise(self._items, self.size - 1, (sortable(item[0]), sortable(item[1]), item[2]))
 
-    def pop(self) -> HeapItem:
-        """The gap sinks to a leaf, and the last item rises from there: it seldom has far to go."""
+    def pop(self) -> float:
+        """The least item's node. The gap sinks to a leaf, and the last item rises from there."""
         items, size = self._items, self.size - 1
-        least, slot, child = _get(items, 0), 0, 1
+        least, slot, child = self.least_node(), 0, 1
         while child < size:
             child += precedes(_get(items, child + 1), _get(items, child))
             _put(items, slot, _get(items, child))

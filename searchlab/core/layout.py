@@ -49,8 +49,13 @@ def prefetch(buffer: IntBuffer, index: int) -> None:
     """In compiled code, starts to fetch a word that will be read soon."""
 
 
+def sortable(number: float) -> float:
+    """In compiled code, other bits: they sort as an integer, and are good only for `precedes`."""
+    return number
+
+
 def precedes(first: tuple[float, ...], second: tuple[float, ...]) -> bool:
-    """For floats but NaN and -0.0. Compiled, it has no branches: in a heap they are a toss-up."""
+    """For numbers that are `sortable`, or never negative. Compiled, it has no branch to guess."""
     return first < second
 
 

@@ -90,6 +90,17 @@ def prefetch(typing_context: Any, buffer: Any, index: Any) -> Any:
 
 
 @intrinsic
+def sortable(typing_context: Any, number: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        word = builder.bitcast(builder.fadd(args[0], args[0].type(0)), WORD)  # No -0.0 is left.
+        # Flipping the sign, and all of a negative float, puts its bits in its order.
+        flips = builder.or_(builder.ashr(word, WORD(63)), WORD(1 << 63))
+        return builder.bitcast(builder.xor(word, flips), args[0].type)
+
+    return types.float64(types.float64), emit
+
+
+@intrinsic
 def precedes(typing_context: Any, first: Any, second: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         wide = ir.IntType(64 * len(first))
@@ -97,9 +108,7 @@ def precedes(typing_context: Any, first: Any, second: Any) -> Any:
         def as_integer(numbers: Any) -> Any:
             total = wide(0)
             for number in cgutils.unpack_tuple(builder, numbers):
-                # Flipping the sign, and all of a negative float, puts its bits in its order.
                 word = builder.bitcast(number, WORD)
-                word = builder.xor(word, builder.or_(builder.ashr(word, WORD(63)), WORD(1 << 63)))
                 total = builder.or_(builder.shl(total, wide(64)), builder.zext(word, wide))
             return total
 
@@ -197,4 +206,5 @@ REPLACEMENTS: dict[Callable[..., Any], Any] = {
     layout.fail: fail,
     layout.precedes: precedes,
     layout.prefetch: prefetch,
+    layout.sortable: sortable,
 }

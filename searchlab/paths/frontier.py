@@ -100,7 +100,7 @@ class PriorityQueue(Frontier):
             self._next[node], self._next[end] = self._next[end], node
             self._ends[recent] = end if self.newest_first else node
         elif self._heap.size < self._heap.capacity:
-            self._heap.push((priority, tie_break, float(-node if self.newest_first else node)))
+            self._heap.push((priority, tie_break, float(self._rank(node))))
             self._keys[2 * recent], self._keys[2 * recent + 1] = priority, tie_break
             self._next[node], self._ends[recent] = _END, node
         else:
@@ -108,7 +108,7 @@ class PriorityQueue(Frontier):
         self.size += 1
 
     def pop(self) -> int:
-        node = first = int(abs(self._heap.least_node()))
+        node = first = self._rank(int(self._heap.least_node()))
         second = self._next[first]
         if second == _END:
             self._heap.pop()
@@ -119,3 +119,7 @@ class PriorityQueue(Frontier):
         self._next[node] = _TAKEN
         self.size -= 1
         return node
+
+    def _rank(self, node: int) -> int:
+        """From a node to its place among ties, or back."""
+        return self.newest_first * 0x7FFFFFFF ^ node

@@ -106,5 +106,5 @@ class PriorityQueue(Frontier):
         self._heap.push((priority, tie_break, float(self._store(board))))
 
     def pop(self, board: Board) -> None:
-        self._restore(board, int(self._heap.pop()[2]))
+        self._restore(board, int(self._heap.pop()))
         self._spend(-HEAP_ITEM_WORDS)

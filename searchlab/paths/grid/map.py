@@ -18,7 +18,8 @@ class GridMap(Shared):
         """Both have a row for each y. `costs` are for entering a cell; infinity is a wall."""
         self.height, self.width = terrain.shape
         check_size(self.width, self.height)
-        self.shift: int = (self.width - 1).bit_length()
+        # Rows a power of two apart would compete for the same places in the processor's cache.
+        self.stride: int = (self.width + 15 | 31) - 15
         self.costs, self.least_cost = None, 1.0
         if costs is not None:
             self.costs = _checked_costs(costs, terrain)
@@ -49,7 +50,7 @@ class GridMap(Shared):
         return np.ones(1).data if self.costs is None else self._by_code(self.costs)
 
     def _by_code(self, cells: Any) -> memoryview:
-        return np.pad(cells, [(0, 0), (0, (1 << self.shift) - self.width)]).ravel().data
+        return np.pad(cells, [(0, 0), (0, self.stride - self.width)]).ravel().data
 
 
 def check_size(width: int, height: int, line: int | None = None) -> None:

@@ -125,11 +125,10 @@ class Grid(Searchable):
         return as_users(estimate, function)
 
     def _encoded(self, state: Cell) -> int:
-        return state[1] << self._map.shift | state[0]
+        return state[1] * self._map.stride + state[0]
 
     def _decoded(self, code: int) -> Cell:
-        shift = self._map.shift
-        return code & (1 << shift) - 1, code >> shift
+        return divmod(code, self._map.stride)[::-1]
 
     def _shuffled(self, random: Random) -> Self:
         other = copy(self)

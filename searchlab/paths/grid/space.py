@@ -1,4 +1,4 @@
-"""A grid as the searches see it. A cell's code is y << shift | x."""
+"""A grid as the searches see it. A cell's code is y * stride + x."""
 
 from array import array
 from collections.abc import Callable, Iterator
@@ -10,13 +10,15 @@ from searchlab.paths.moves import DIAGONAL_COST, OFFSETS, STRAIGHT
 from searchlab.paths.space import Estimate, Space
 
 _LAST_STRAIGHT = len(STRAIGHT)
+_PLACES = 40  # Enough for multiplying by a reciprocal to divide exactly, on the largest map.
 _NO_MARKS = memoryview(bytearray(1))
 
 
 class GridSpace(Space):
     width: int
     height: int
-    shift: int
+    _stride: int
+    _reciprocal: int
     least_cost: float
     """Of entering any cell."""
     marks: ByteBuffer
@@ -34,18 +36,20 @@ class GridSpace(Space):
         start, goal = map(problem._encoded, (problem.initial, problem.goal))
         super().__init__(problem, start, goal, estimate)
         cells = problem._map
-        self.width, self.height, self.shift = cells.width, cells.height, cells.shift
-        self.state_count, self.least_cost = cells.height << cells.shift, cells.least_cost
+        self.width, self.height, self._stride = cells.width, cells.height, cells.stride
+        self._reciprocal = (1 << _PLACES) // cells.stride + 1
+        self.state_count, self.least_cost = cells.height * cells.stride, cells.least_cost
         self._has_costs, self._costs = cells.costs is not None, cells.costs_by_code()
         self._ways, self._orders = cells.ways(), _orders(problem.moves)
-        self._offsets = _offsets(cells.shift)
+        self._offsets = _offsets(cells.stride)
         self._remembers, self.marks = False, _NO_MARKS
 
     def remember_expanded(self) -> None:
         self._remembers, self.marks = True, memoryview(bytearray(self.state_count))
 
     def cell(self, state: int) -> tuple[int, int]:
-        return state & (1 << self.shift) - 1, state >> self.shift
+        y = state * self._reciprocal >> _PLACES
+        return state - y * self._stride, y
 
     def gaps(self, state: int) -> tuple[int, int]:
         """The columns and the rows between a cell and the goal."""
@@ -72,7 +76,7 @@ def _orders(moves: tuple[str, ...]) -> IntBuffer:
 
 
 @lru_cache
-def _offsets(shift: int) -> IntBuffer:
+def _offsets(stride: int) -> IntBuffer:
     return memoryview(
-        array("q", [0, *((down << shift) + across for across, down in OFFSETS.values())])
+        array("q", [0, *(down * stride + across for across, down in OFFSETS.values())])
     )
