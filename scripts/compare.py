@@ -8,7 +8,7 @@ from pathlib import Path
 
 if __name__ == "__main__":
     scripts = Path(__file__).resolve().parent
-    if not all(map(find_spec, ("numba", "pandas", "filelock", "cloudpickle"))):
+    if not all(map(find_spec, ("scipy", "pandas", "filelock", "cloudpickle"))):
         os.execvp("sh", ["sh", str(scripts / "run"), "compare", *sys.argv[1:]])
     sys.path.insert(0, str(scripts.parent))
     from searchlab.cli.main import main

@@ -57,7 +57,11 @@ def test_a_half_finished_folder_with_plugins_resumes():
     for folder in ("o", "fresh"):
         subprocess.run([*COMMAND, *manifest["command"].split()[1:], "--out", folder], check=True)
         rows = rows_of(f"{folder}/runs.csv")
-        assert [row | {"seconds": ""} for row in rows] == [row | {"seconds": ""} for row in whole]
+        for old, new in zip(whole, rows, strict=True):
+            # A new folder derives a seed for each instance, which changes a random search.
+            if folder == "o" or old["strategy"] in ("Informed", "audit"):
+                assert {name: new[name] for name in old} | {"seconds": old["seconds"]} == old
+        assert ("seed" in rows[0]) == (folder == "fresh")
         assert (
             json.loads(Path(folder, "manifest.json").read_text())["plugins"] == manifest["plugins"]
         )

@@ -10,14 +10,16 @@ from typing import TYPE_CHECKING, Any
 
 from searchlab.api.experiments import plan_of, schema_in, stored_experiment
 from searchlab.api.families import PATH_OPTIONS, as_sources, family_for, schemas
-from searchlab.core.arguments import Default
+from searchlab.core.arguments import Default, path_of
 from searchlab.core.budget import COMPARE_TIMEOUT, MAX_MEMORY
+from searchlab.core.errors import UsageError
+from searchlab.core.metrics import Schema
 from searchlab.engine.choice import EngineName
 from searchlab.experiment import store
 from searchlab.experiment.plan import Plan
 from searchlab.experiment.run import run_plan
 from searchlab.report import runs as stored
-from searchlab.report.build import PAGE, build_report
+from searchlab.report.build import PAGE, Report, build_report
 from searchlab.report.cautions import cautions
 from searchlab.report.charts import draw
 from searchlab.report.runs import Study
@@ -77,11 +79,13 @@ def compare(
     reading = ("box", "column", "symbols", "problem", *PATH_OPTIONS)
     call = _call_text(plan, **{name: given[name] for name in reading})
     with ExitStack() as stack:
-        folder = Path(out or stack.enter_context(tempfile.TemporaryDirectory()))
+        folder = Path(
+            (out and path_of("out", out)) or stack.enter_context(tempfile.TemporaryDirectory())
+        )
         stack.enter_context(store.locked(folder))
         run_plan(plan, folder, call, jobs, scheduler)
         if out:
-            study = build_report(folder, family.schema).study
+            study = _built(folder, family.schema).study
         else:
             study = Study(stored.load_runs(folder, family.schema), family.schema)
     for caution in cautions(study, plan.run_count):
@@ -91,7 +95,8 @@ def compare(
 
 def load_runs(folder: Folder) -> "DataFrame":
     """The runs stored in a comparison's folder."""
-    return stored.load_runs(Path(folder), schema_in(Path(folder)))
+    path = Path(path_of("folder", folder))
+    return stored.load_runs(path, schema_in(path))
 
 
 def summary(runs: "DataFrame") -> "DataFrame":
@@ -112,12 +117,21 @@ def chart(runs: "DataFrame", kind: str = "comparison", baseline: str | None = No
 
 def write_report(folder: Folder, baseline: str | None = None) -> Path:
     """Rebuild a folder's tables, charts and page from its runs. Returns the page's path."""
-    with stored_experiment(Path(folder)) as schema:
-        build_report(Path(folder), schema, baseline)
+    with stored_experiment(Path(path_of("folder", folder))) as schema:
+        _built(Path(folder), schema, baseline)
     return Path(folder, PAGE)
 
 
+def _built(folder: Path, schema: Schema, baseline: str | None = None) -> Report:
+    report = build_report(folder, schema, baseline)
+    for fault in report.faults:
+        logging.getLogger("searchlab").warning("%s", fault)
+    return report
+
+
 def _study(runs: "DataFrame") -> Study:
+    if not hasattr(runs, "columns"):
+        raise UsageError(f"expected the runs from compare or load_runs, not {runs!r:.60}")
     fitting = (schema for schema in schemas() if all(name in runs for name in schema.counters))
     return Study(runs, next(fitting, next(schemas())))
 

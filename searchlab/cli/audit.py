@@ -14,7 +14,7 @@ from searchlab.paths.auditing.audit import MAX_STATES, audit_heuristic
 
 @click.command(epilog="Example: searchlab audit manhattan mazes --moves 8")
 @click.argument("heuristic")
-@click.argument("files", nargs=-1, metavar="[FILE|SET]...")
+@options.files("[FILE|SET]...")
 @options.number("--max-states", MAX_STATES, "Check a larger space by a sample.", least=1)
 @options.seed
 @options.plugins

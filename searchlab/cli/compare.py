@@ -1,6 +1,5 @@
 """searchlab compare"""
 
-import shlex
 import sys
 from pathlib import Path
 from typing import Any
@@ -14,6 +13,7 @@ from searchlab.cli.report import write_and_show
 from searchlab.core.budget import COMPARE_TIMEOUT
 from searchlab.core.errors import UsageError
 from searchlab.core.result import Status
+from searchlab.core.shell import command_line
 from searchlab.experiment import store
 from searchlab.experiment.run import run_plan
 from searchlab.running.progress_bar import progress_bar
@@ -23,7 +23,7 @@ _NOT_PART_OF_THE_METHOD = ("files", "out", "scheduler")
 
 
 @click.command(epilog="Example: searchlab compare hard100 --ablate mrv+lcv+lookahead --shuffles 5")
-@click.argument("files", nargs=-1, metavar="[FILE|SET]...")
+@options.files("[FILE|SET]...")
 @click.option(
     "--strategies",
     metavar="A,B,C",
@@ -63,7 +63,7 @@ def command(files: tuple[str, ...], out: str | None, **given: Any) -> int:
             write_and_show(folder, family.schema, plan.baseline)
         except (KeyboardInterrupt, OSError) as error:
             if not isinstance(error, BrokenPipeError) and (folder / store.RUNS).exists():
-                cure = f"to go on, repeat the command with --out {shlex.quote(str(folder))}"
+                cure = f"to go on, repeat the command with --out {command_line([str(folder)])}"
                 print(f"searchlab: the runs so far are kept; {cure}", file=sys.stderr)
             raise
     return int(statuses[Status.INVALID] + statuses[Status.ERROR] > 0)
@@ -80,4 +80,4 @@ def _command_line(sources: list[str]) -> str:
             for item in value if parameter.multiple else [value]:
                 text = str(item).removesuffix(".0") if isinstance(item, float) else str(item)
                 words += [parameter.opts[0]] if item is True else [parameter.opts[0], text]
-    return shlex.join(words).encode(errors="replace").decode()
+    return command_line(words).encode(errors="replace").decode()

@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from searchlab.api.families import family_for
-from searchlab.cli import options, printing
+from searchlab.cli import options, outputs, printing
 from searchlab.core.budget import SOLVE_TIMEOUT, Budget
 from searchlab.core.errors import UsageError
 from searchlab.experiment.plan import Setup
@@ -16,7 +16,7 @@ from searchlab.sudoku.family import Sudoku
 
 
 @click.command(epilog="Example: searchlab count puzzles.txt --limit 1000")
-@click.argument("files", nargs=-1, metavar="[FILE]...")
+@options.files("[FILE]...")
 @options.number("--limit", 2, "Stop at this many; 0 lifts it.")
 @options.budgets(SOLVE_TIMEOUT)
 @options.engine
@@ -28,6 +28,7 @@ def command(files: tuple[str, ...], limit: int, **given: Any) -> int:
     if not isinstance(family, Sudoku):
         raise UsageError("count is for Sudoku only")
     setup = Setup(family, [SolutionCounter(limit)], Budget.of(given), given["engine"])
+    outputs.check_not_reading_back(files)
     entries, status = options.open_inputs(family, files), 0
     with closing(solve_stream(setup, entries, given["jobs"])) as outcomes:
         for task, result in outcomes:

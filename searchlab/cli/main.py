@@ -1,9 +1,11 @@
 """Finds the command, and turns every ending into an exit status."""
 
+import io
 import logging
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib import import_module
 from typing import Any, NoReturn
 
@@ -39,6 +41,9 @@ For options, add --help: `searchlab dfs --help`, `searchlab compare --help`."""
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
     # Nothing here uses BLAS, and starting its threads would double NumPy's import time.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    _mend_streams()
+    if sys.stdout is None:
+        sys.exit(_refuse("cannot write the output: standard output is closed"))
     sys.exit(run(sys.argv[1:] if arguments is None else arguments))
 
 
@@ -65,6 +70,17 @@ def run(arguments: Sequence[str]) -> int:
         return _refuse(f"cannot write {error.filename or 'the output'}: {error.strerror or error}")
     finally:
         log.removeHandler(handler)
+
+
+def _mend_streams() -> None:
+    # A closed one's number would go to the next file opened, which would then get the messages.
+    while (number := os.open(os.devnull, os.O_RDWR)) <= 2:
+        os.set_inheritable(number, True)
+    if sys.stderr is None:
+        sys.stderr = os.fdopen(number, "w")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
 
 
 def _dispatch(arguments: list[str]) -> int:
@@ -95,7 +111,8 @@ def _dispatch(arguments: list[str]) -> int:
 
 
 def _refuse(message: str) -> int:
-    print(f"searchlab: {message}", file=sys.stderr)
+    with suppress(OSError):
+        print(f"searchlab: {message}", file=sys.stderr)
     return USAGE_ERROR
 
 

@@ -1,8 +1,10 @@
 """Options that several commands share, and the objects that they stand for."""
 
 import os
+import re
 import sys
 from collections.abc import Callable, Iterator, Sequence
+from glob import glob
 from itertools import chain
 from typing import Any
 
@@ -11,6 +13,7 @@ import click
 from searchlab.core.budget import MAX_MEMORY
 from searchlab.core.errors import UsageError
 from searchlab.engine.choice import ENGINE_NAMES
+from searchlab.experiment.plan import MAX_JOBS
 from searchlab.reading.reader import STANDARD_INPUT
 from searchlab.running.plugins import load_installed_plugins, load_plugin
 from searchlab.sudoku.family import Sudoku
@@ -21,7 +24,14 @@ PLUGINS_LOADED = object()
 """A context's object, if finding the command took loading them."""
 
 
-def number(name: str, default: float, text: str, least: int = 0, metavar: str = "N") -> Decorator:
+def number(
+    name: str,
+    default: float,
+    text: str,
+    least: int = 0,
+    metavar: str = "N",
+    most: int | None = None,
+) -> Decorator:
     """An option of its default's type."""
     kind = click.FloatRange if isinstance(default, float) else click.IntRange
 
@@ -33,7 +43,12 @@ def number(name: str, default: float, text: str, least: int = 0, metavar: str = 
             return {"default": f"{default:g}"} if default else {}
 
     return click.option(
-        name, cls=Brief, type=Number(min=least), default=default, metavar=metavar, help=text
+        name,
+        cls=Brief,
+        type=Number(min=least, max=most),
+        default=default,
+        metavar=metavar,
+        help=text,
     )
 
 
@@ -89,7 +104,7 @@ plugins = click.option(
     "--plugin", multiple=True, metavar="FILE", help="Load parts or strategies; may be repeated."
 )
 seed = number("--seed", 0, "Fixes every random choice.", metavar="S")
-jobs = number("--jobs", 1, "How many puzzles to work on at once.", least=1)
+jobs = number("--jobs", 1, "How many puzzles to work on at once.", least=1, most=MAX_JOBS)
 output_format = click.option(
     "--format",
     "layout",
@@ -97,6 +112,26 @@ output_format = click.option(
     default="line",
     help="One line for each puzzle, or a drawing.",
 )
+
+
+force = click.option("--force", is_flag=True, help="Replace a file that is not an earlier output.")
+
+
+def files(metavar: str) -> Decorator:
+    return click.argument("files", nargs=-1, metavar=metavar, callback=_expanded)
+
+
+def _expanded(context: click.Context, parameter: object, names: Sequence[str]) -> tuple[str, ...]:
+    """Windows's shells leave `*.txt` to the program."""
+    matches = (
+        []
+        if os.path.exists(name) or not re.search("[*?]", name)
+        else glob(name.replace("[", "[[]"))
+        for name in names
+    )
+    return tuple(
+        chain(*(sorted(found) or [name] for name, found in zip(names, matches, strict=True)))
+    )
 
 
 def load_plugins(given: dict[str, Any]) -> None:
@@ -129,20 +164,3 @@ def open_inputs(
             "to type them here, give - as the file"
         )
     return chain(*[(read or family.read)(source) for source in sources or [STANDARD_INPUT]])
-
-
-def check_not_input(output: str | None, inputs: Sequence[str]) -> None:
-    if output is None or not os.path.isfile(output):
-        return
-    is_piped_in = False
-    if STANDARD_INPUT in inputs:
-        try:
-            is_piped_in = os.path.samestat(os.fstat(0), os.stat(output))
-        except OSError:
-            is_piped_in = False
-    if is_piped_in or any(
-        os.path.exists(path) and os.path.samefile(path, output) for path in inputs
-    ):
-        raise UsageError(
-            f"{output} is also an input, and would be overwritten: choose another name"
-        )

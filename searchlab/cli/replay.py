@@ -1,15 +1,13 @@
 """searchlab replay"""
 
 import logging
-import sys
-from contextlib import redirect_stdout
 from itertools import islice
 from typing import Any
 
 import click
 
 from searchlab.api.families import family_for
-from searchlab.cli import options
+from searchlab.cli import options, outputs
 from searchlab.core.budget import COMPARE_TIMEOUT, Budget
 from searchlab.core.result import Status
 from searchlab.experiment.plan import choose_strategies
@@ -39,6 +37,7 @@ _log = logging.getLogger("searchlab")
     metavar="N",
     help=f"Cut each search here; 0 lifts it.  [default: {EVENTS_PER_PAGE // 4}, less past four]",
 )
+@options.force
 @options.budgets(COMPARE_TIMEOUT)
 @options.seed
 @options.plugins
@@ -47,16 +46,14 @@ _log = logging.getLogger("searchlab")
 def command(puzzle: str, out: str, **given: Any) -> int:
     """Play searches side by side. PUZZLE is a bundled name, a puzzle line, or a file."""
     target = check_target(out)
-    options.check_not_input(out, [puzzle])
+    outputs.check({"replay": out}, [puzzle], given)
     options.load_plugins(given)
     family = family_for([puzzle], given)
     if not isinstance(family, Sudoku):
         family.tracer(None, Budget(), 0, 0)  # It says why not.
     strategies, _ = choose_strategies(family, given["strategies"])
     entry = _one_puzzle(puzzle, family.options)
-    with redirect_stdout(sys.stderr):  # A plug-in may print.
-        budget = Budget.of(given)
-        replay = record(family, entry, strategies, budget, given["seed"], given["max_events"])
+    replay = record(family, entry, strategies, Budget.of(given), given["seed"], given["max_events"])
     replay.save(target)
     for recording in replay.recordings:
         if recording.result.status is not Status.SOLVED:

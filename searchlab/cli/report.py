@@ -2,12 +2,14 @@
 
 import logging
 import shutil
+import sys
 import textwrap
 from pathlib import Path
 
 import click
 
 from searchlab.api.experiments import stored_experiment
+from searchlab.core.errors import UsageError
 from searchlab.core.metrics import Schema
 
 
@@ -25,7 +27,12 @@ def write_and_show(folder: Path, schema: Schema, baseline: str | None) -> None:
     from searchlab.report.tables import Table, summary_tables
 
     report = build_report(folder, schema, baseline)
-    print("\n\n".join(table.terminal() for table in summary_tables(report.summary)))
+    tables = "\n\n".join(table.terminal() for table in summary_tables(report.summary))
+    print(
+        tables
+        if "µ".encode(sys.stdout.encoding or "utf-8", "ignore")
+        else tables.replace("µs", "us")
+    )
     if report.depths and report.depths.rows:
         print(f"\n{report.depths.terminal()}")
     if len(report.verdicts):
@@ -41,3 +48,5 @@ def write_and_show(folder: Path, schema: Schema, baseline: str | None) -> None:
     print(f"\nReport: {folder / PAGE}", flush=True)
     for caution in report.cautions:
         logging.getLogger("searchlab").warning("warning: %s", caution)
+    if report.faults:
+        raise UsageError("; ".join(report.faults))

@@ -1,18 +1,15 @@
 """searchlab STRATEGY [FILE ...]"""
 
 import os
-import sys
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack, closing, redirect_stdout
+from contextlib import ExitStack, closing
 from dataclasses import replace
-from os.path import realpath
-from pathlib import Path
 from typing import Any
 
 import click
 
 from searchlab.api.families import family_for, is_for_paths
-from searchlab.cli import COMMANDS, options, printing
+from searchlab.cli import COMMANDS, options, outputs, printing
 from searchlab.core.budget import SOLVE_TIMEOUT, Budget
 from searchlab.core.entry import BaseEntry
 from searchlab.core.errors import UsageError
@@ -33,13 +30,14 @@ from searchlab.sudoku.formats.text import Item, expand
 
 @click.command(epilog="Example: searchlab mrv+lcv+lookahead puzzles.txt --stats")
 @click.argument("strategy")
-@click.argument("files", nargs=-1, metavar="[FILE]...")
+@options.files("[FILE]...")
 @options.output_format
 @click.option("--stats", is_flag=True, help="Show each puzzle's time and counts.")
 @click.option("--progress", is_flag=True, help="Show the board during a long search.")
 @click.option("--csv", metavar="PATH", help="Write a row for each puzzle.")
 @click.option("--trace", metavar="PATH", help="Write each search's events, as JSON Lines.")
 @options.number("--max-events", MAX_EVENTS, "Cut each trace here; 0 lifts it.")
+@options.force
 @options.budgets(SOLVE_TIMEOUT)
 @options.engine
 @options.jobs
@@ -63,17 +61,8 @@ def command(strategy: str, files: tuple[str, ...], **given: Any) -> int:
     items = options.open_inputs(
         family, files, _reader(family, given).read if isinstance(family, Sudoku) else None
     )
-    for output in (given["csv"], given["trace"]):
-        options.check_not_input(
-            output,
-            [
-                *(files or ["-"]),
-                *given["plugin"],
-                *filter(None, (given["queries"], given["nodes"])),
-            ],
-        )
-    if given["csv"] and given["trace"] and realpath(given["csv"]) == realpath(given["trace"]):
-        raise UsageError("--csv and --trace name the same file: give each its own")
+    outputs.check_not_reading_back(files)
+    outputs.check({"table of runs": given["csv"], "trace": given["trace"]}, files, given)
     if is_bulk:
         return 0 if _solve_in_bulk(setup, items, given) else 1
     return 0 if _solve_each(setup, expand(items), given) else 1
@@ -144,18 +133,16 @@ def _recorders(
         tracer = setup.family.tracer(
             setup.strategies[0], setup.budget, setup.seed, given["max_events"]
         )
+        stack.enter_context(closing(tracer))
     if given["csv"]:
-        table = Path(given["csv"])
-        writer = RunWriter(stack.enter_context(table.open("wb", buffering=0)), setup)
+        writer = RunWriter(stack.enter_context(outputs.opened(given["csv"])), setup)
         writer.write_header()
         yield writer.write
     if given["trace"]:
-        trace = Path(given["trace"])
-        file = stack.enter_context(trace.open("w", encoding="utf-8"))
+        file = stack.enter_context(outputs.opened(given["trace"]))
 
         def write_trace(task: Task, result: BaseResult) -> None:
-            with redirect_stdout(sys.stderr):  # A plug-in may print.
-                if not tracer.write(file, task, result):
-                    printing.tell(task.entry, "the trace is cut short: see --max-events, --timeout")
+            if not tracer.write(file, task, result):
+                printing.tell(task.entry, "the trace is cut short: see --max-events, --timeout")
 
         yield write_trace

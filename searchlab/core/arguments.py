@@ -1,12 +1,13 @@
 """Checks arguments where they come in from users' code, whose numbers may be NumPy's."""
 
 import operator
+import os
 from typing import Any
 
 from searchlab.core.errors import UsageError
 
 
-def whole_number(name: str, value: Any, least: int | None = 0) -> int:
+def whole_number(name: str, value: Any, least: int | None = 0, most: int | None = None) -> int:
     try:
         number = (
             int(value) if isinstance(value, float) and value % 1 == 0 else operator.index(value)
@@ -16,7 +17,15 @@ def whole_number(name: str, value: Any, least: int | None = 0) -> int:
     if number is None or (least is not None and number < least):
         bound = "" if least is None else f", {least} or more"
         raise UsageError(f"{name} must be a whole number{bound}; got {value!r}")
+    if most is not None and number > most:
+        raise UsageError(f"{name} may be at most {most:,}; got {number:,}")
     return number
+
+
+def path_of(name: str, value: Any) -> str:
+    if not isinstance(value, str | os.PathLike) or "\0" in os.fsdecode(value):
+        raise UsageError(f"{name} must be a path; got {value!r:.60}")
+    return os.fsdecode(value)
 
 
 def has_moves(value: object) -> bool:

@@ -9,6 +9,7 @@ from typing import Any
 from searchlab.core.arguments import whole_number
 from searchlab.core.counters import NEVER
 from searchlab.core.errors import UsageError
+from searchlab.core.machine import machine_share
 from searchlab.core.moved import moved
 from searchlab.core.result import Status
 
@@ -41,12 +42,15 @@ class Budget:
 
     @property
     def memory_bytes(self) -> int:
-        return min(int(self.max_memory * MIB) + 1 if self.max_memory else NEVER, NEVER)
+        return min(
+            int(self.max_memory * MIB) + 1 if self.max_memory else NEVER, machine_share(), NEVER
+        )
 
     def reason(self, status: Status) -> str:
         if status is Status.TIMEOUT:
             return f"gave up at the time limit of {self.timeout:g} s"
         if status is Status.STEP_LIMIT:
             return f"gave up at the limit of {self.max_steps:,} steps"
-        limit = f"limit of {self.max_memory:g} MiB" if self.max_memory else "that the system allows"
+        is_own = 0 < self.max_memory * MIB < machine_share()
+        limit = f"limit of {self.max_memory:g} MiB" if is_own else "that the system allows"
         return f"gave up at the memory {limit}"

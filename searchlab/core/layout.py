@@ -13,11 +13,11 @@ A `Struct` is an ordinary class whose fields are all annotated, with these types
 """
 
 import mmap
-import os
-import sys
 from collections.abc import Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING, Annotated, Any, NoReturn, TypeAlias, TypeVar
+
+from searchlab.core.machine import machine_share
 
 Table: TypeAlias = tuple[tuple[int, ...], ...]
 if TYPE_CHECKING:
@@ -73,13 +73,6 @@ def reserve(size: int, is_scattered: bool = False) -> memoryview:
             if size <= mmap.PAGESIZE:
                 raise MemoryError from None
             size //= 2
-
-
-def machine_share() -> int:
-    """Most of the machine's memory: past that, the system would kill the process."""
-    if not hasattr(os, "sysconf"):
-        return sys.maxsize
-    return os.sysconf("SC_PHYS_PAGES") * mmap.PAGESIZE * 3 // 4
 
 
 def _private_pages(size: int, are_huge: bool) -> mmap.mmap:

@@ -1,10 +1,18 @@
 """The two engines behind one interface. Numba is imported only when it is asked for."""
 
+import logging
+import os
+import sys
 from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from importlib import import_module
+from importlib.util import find_spec
 from typing import Any, Literal
 
 from searchlab.core.errors import UsageError
 from searchlab.core.layout import AnyFunction, AnyStruct
+from searchlab.engine.interrupts import keeping_interrupts
 
 EngineName = Literal["auto", "compiled", "python"]
 ENGINE_NAMES = ("auto", "compiled", "python")
@@ -32,7 +40,8 @@ class CompiledEngine(Engine):
     def function(self, function: AnyFunction, /, **parameter_types: type) -> AnyFunction:
         from searchlab.engine.compiler import native_function
 
-        return native_function(function, parameter_types)
+        with keeping_interrupts():
+            return native_function(function, parameter_types)
 
     def struct(self, plain: AnyStruct) -> AnyStruct:
         from searchlab.engine.native import native_struct
@@ -48,7 +57,8 @@ class CompiledEngine(Engine):
 def _function_address(function: Callable[..., Any], hint: Any) -> int:
     from searchlab.engine.compiler import function_address
 
-    return function_address(function, hint)
+    with keeping_interrupts():
+        return function_address(function, hint)
 
 
 INTERPRETED = Engine()
@@ -58,3 +68,38 @@ COMPILED = CompiledEngine()
 def check_engine(name: str) -> None:
     if name not in ENGINE_NAMES:
         raise UsageError(f"unknown engine {name!r}: choose from {', '.join(ENGINE_NAMES)}")
+
+
+def lack_of_numba() -> str:
+    """Why nothing can be compiled, as far as can be told without the wait for Numba's import."""
+    if os.environ.get("NUMBA_DISABLE_JIT", "").strip() not in ("", "0"):
+        return "NUMBA_DISABLE_JIT is set"
+    with suppress(ImportError, ValueError):
+        if sys.modules.get("numba") or find_spec("numba"):
+            return ""
+    return "Numba is not installed"
+
+
+def may_compile() -> bool:
+    if lack := lack_of_numba():
+        _give_notice(lack)
+    return not lack
+
+
+def usable(engine: Engine) -> Engine:
+    """That engine or, with one notice, the interpreter."""
+    if engine is INTERPRETED or not may_compile():
+        return INTERPRETED
+    try:
+        with keeping_interrupts():
+            import_module("numba")
+    except (ImportError, OSError) as error:
+        _give_notice(f"Numba cannot be loaded ({error})")
+        return INTERPRETED
+    return engine
+
+
+@cache
+def _give_notice(lack: str) -> None:
+    message = "%s, so searches run interpreted: the counts are the same, but it is far slower"
+    logging.getLogger("searchlab").warning(message, lack)

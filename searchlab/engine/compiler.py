@@ -2,23 +2,25 @@
 
 import inspect
 import logging
+import pickle
 import re
-import tempfile
 import warnings
-from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any, cast, get_type_hints
 
 import numba
-from numba.core.caching import NullCache
+from numba.core import serialize
+from numba.core.compiler import CompileResult
+from numba.core.compiler_lock import global_compiler_lock
 from numba.core.runtime import rtsys
 
 from searchlab.core.authors import is_built_in
 from searchlab.core.errors import CannotCompileError
 from searchlab.core.layout import AnyFunction
-from searchlab.engine.functions import Compiled, Function, entry
-from searchlab.engine.sources import cache_folder, fingerprint
+from searchlab.engine.cache import load, save
+from searchlab.engine.functions import Function, entry
+from searchlab.engine.sources import fingerprint
 from searchlab.engine.structs import numba_type
 
 _PLAIN_CAUSES = {
@@ -72,23 +74,19 @@ def _compile(function: Function, signature: Any) -> Any:
 
 def _compile_ours(function: Function, signature: Any) -> Any:
     compiled = entry(function)
-    try:
-        _enable_cache(compiled)
+    name = f"{function.__module__}.{function.__qualname__}"
+    key = str([kind.mangling_args for kind in (signature.return_type, *signature.args)])
+    if stored := load(name, key):
         # Not through `compile`, which first spends half a second importing Numba's whole library.
         rtsys.initialize(compiled.targetctx)
-        if cached := compiled._cache._load_overload(signature, compiled.targetctx):
-            return cached
-        _announce()
-        compiled.compile(signature)
-    except numba.core.errors.NumbaError:
-        raise
-    except Exception:  # A missing, damaged or full cache must not stop the search.
-        with suppress(OSError):
-            compiled._cache.flush()
-        compiled._cache = NullCache()
-        _announce()
-        compiled.compile(signature)
-    return compiled.overloads[signature.args]
+        with global_compiler_lock:
+            return CompileResult._rebuild(compiled.targetctx, *pickle.loads(stored))
+    _announce()
+    compiled.compile(signature)
+    result = compiled.overloads[signature.args]
+    if not result.library.has_dynamic_globals:  # Those are addresses in this process.
+        save(name, key, serialize.dumps(result._reduce()))
+    return result
 
 
 def _compile_users(function: Function, signature: Any) -> Any:
@@ -137,16 +135,6 @@ def _first_cause(error: Exception) -> str:
     place = re.search(r'File "([^"]+)", line (\d+)', text)
     where = f"{Path(place[1]).name}:{place[2]}: " if place else ""
     return where + (cause[:160].rstrip(":. ") or type(error).__name__)
-
-
-def _enable_cache(compiled: Compiled) -> None:
-    folder = cache_folder()
-    tempfile.TemporaryFile(dir=folder).close()
-    previous, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
-    try:
-        compiled.enable_caching()
-    finally:
-        numba.config.CACHE_DIR = previous
 
 
 @cache

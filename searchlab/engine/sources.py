@@ -2,35 +2,15 @@
 
 import hashlib
 from collections.abc import Iterator
-from functools import cache
-from pathlib import Path
 from types import BuiltinFunctionType, CodeType, FunctionType, ModuleType
 from typing import Any
 
 from searchlab.core.authors import is_built_in, is_library
 
-_NEVER_COMPILED = {"api", "cli", "experiment", "formats", "playback", "reading", "report", "view"}
-
 
 def names_used(code: CodeType) -> set[str]:
     nested = (constant for constant in code.co_consts if isinstance(constant, CodeType))
     return set(code.co_names).union(*map(names_used, nested))
-
-
-def cache_folder() -> Path:
-    """Named for all the compiled sources, since Numba watches only a function's own file."""
-    from platformdirs import user_cache_path
-
-    folder = user_cache_path("searchlab") / _package_fingerprint()
-    folder.mkdir(parents=True, exist_ok=True)
-    return folder
-
-
-@cache
-def _package_fingerprint() -> str:
-    root = Path(__file__).parent.parent
-    files = sorted(file for file in root.rglob("*.py") if file.parent.name not in _NEVER_COMPILED)
-    return hashlib.sha256(b"\0".join(file.read_bytes() for file in files)).hexdigest()[:16]
 
 
 def fingerprint(thing: object) -> str:

@@ -5,18 +5,14 @@ nothing in Python or in Numba's runtime.
 """
 
 import ctypes
-import hashlib
-import os
 from collections.abc import Callable
-from contextlib import suppress
 from functools import cache
 from importlib import import_module
 from typing import Any
 
-import llvmlite
 from llvmlite import binding
 
-from searchlab.engine.sources import cache_folder
+from searchlab.engine.cache import load, save
 
 # Numba's calling convention: a place for the result, a place for an exception, the arguments.
 _FUNCTION = ctypes.CFUNCTYPE(ctypes.c_int, *[ctypes.c_void_p] * 3, ctypes.c_int64, ctypes.c_int64)
@@ -47,21 +43,10 @@ def standalone_function(module: str, name: str) -> Callable[[Any, int, int], int
 
 
 def _cached(module: str, name: str) -> bytes:
-    target = binding.get_host_cpu_name(), binding.get_host_cpu_features().flatten()
-    settings = [os.environ.get(name) for name in ("NUMBA_CPU_NAME", "NUMBA_CPU_FEATURES")]
-    key = _digest(f"{module} {llvmlite.__version__} {target} {settings}".encode()).hex()[:16]
-    with suppress(OSError):
-        stored = (cache_folder() / f"{name}-{key}.o").read_bytes()
-        if stored[:32] == _digest(stored[32:]):  # Damaged machine code would crash the process.
-            return stored[32:]
+    if stored := load(f"{module}.{name}", "standalone"):
+        return stored
     from searchlab.engine.compiler import object_code
 
     symbol, code = object_code(getattr(import_module(module), name))
-    content = symbol.encode() + b"\n" + code
-    with suppress(OSError):
-        (cache_folder() / f"{name}-{key}.o").write_bytes(_digest(content) + content)
+    save(f"{module}.{name}", "standalone", content := symbol.encode() + b"\n" + code)
     return content
-
-
-def _digest(data: bytes) -> bytes:
-    return hashlib.sha256(data).digest()

@@ -9,7 +9,7 @@ import sys
 from collections.abc import Iterator
 from dataclasses import asdict
 from datetime import UTC, datetime
-from importlib.metadata import version
+from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 from typing import Any
 
@@ -22,7 +22,7 @@ from searchlab.experiment.plan import Plan, Setup
 from searchlab.running.plugins import LOADED_FILES
 
 FORMAT_VERSION = 2
-# Version 2 names the family. Folders of the first family stay as release 1.0.0 reads them.
+# Version 2 names the family, and gives each instance a seed. A folder keeps its version.
 _FAMILY_OF_VERSION_1 = "sudoku"
 
 Manifest = dict[str, Any]
@@ -59,15 +59,13 @@ def describe_plan(plan: Plan, command: str) -> Manifest:
         "inputs": _inputs(plan),
         "plugins": {name: _code_digest(thing) for name, thing in code.items()},
         "versions": {"searchlab": VERSION, "python": platform.python_version()}
-        | {name: version(name) for name in ("numba", "numpy", "scipy")},
+        | {name: _version_of(name) for name in ("numba", "numpy", "scipy")},
         "machine": describe_machine(),
     }
 
 
 def _format_of(setup: Setup) -> Manifest:
     schema = setup.family.schema
-    if schema.family == _FAMILY_OF_VERSION_1:
-        return {"format_version": 1}
     metrics = [metric.name for metric in schema.metrics]
     optimal = [strategy.name for strategy in setup.strategies if setup.family.is_optimal(strategy)]
     return {
@@ -80,6 +78,17 @@ def _format_of(setup: Setup) -> Manifest:
 
 def family_in(manifest: Manifest) -> str:
     return str(manifest.get("family", _FAMILY_OF_VERSION_1))
+
+
+def shares_seed(manifest: Manifest) -> bool:
+    return bool(manifest["format_version"] == 1)
+
+
+def _version_of(package: str) -> str:
+    try:
+        return version(package)
+    except PackageNotFoundError:
+        return "not installed"
 
 
 def describe_machine() -> dict[str, object]:
@@ -105,9 +114,11 @@ def read_manifest(path: Path) -> Manifest:
             for key, kind in shape.items():
                 if not isinstance(part[key], kind):
                     raise KeyError(key)
+        if not all(isinstance(given["puzzles"], int) for given in manifest["inputs"].values()):
+            raise KeyError("puzzles")
     except InputError:
         raise
-    except (ValueError, TypeError, KeyError) as error:
+    except (ValueError, TypeError, KeyError, RecursionError) as error:
         cause = f"bad or missing {error}" if isinstance(error, KeyError) else error
         raise InputError(f"{path}: not a searchlab manifest, or damaged ({cause})") from None
     return manifest
@@ -126,7 +137,9 @@ def changes(stored: Manifest, wanted: Manifest) -> Iterator[str]:
         before, now = (_shown(list(manifest["inputs"])) for manifest in (stored, wanted))
         yield f"the inputs were {before} and are now {now}"
     inputs = (
-        "the puzzles in" if wanted["format_version"] == 1 else "the instances, goal or moves of"
+        "the puzzles in"
+        if family_in(wanted) == _FAMILY_OF_VERSION_1
+        else "the instances, goal or moves of"
     )
     for section, what in (("inputs", inputs), ("plugins", "the code of the plug-in")):
         for name in stored[section].keys() & wanted[section].keys():

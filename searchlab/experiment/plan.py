@@ -1,14 +1,16 @@
 """The runs that an experiment consists of."""
 
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import product
+from math import prod
 from random import Random
 from typing import Any, NamedTuple
 
 from searchlab.core.arguments import whole_number
 from searchlab.core.budget import Budget
-from searchlab.core.chance import permuted
+from searchlab.core.chance import derived_seed, permuted
 from searchlab.core.entry import BaseEntry
 from searchlab.core.errors import UsageError
 from searchlab.core.spelling import suggestion_or_choices
@@ -19,6 +21,11 @@ from searchlab.running.solver import Solver
 RunKey = tuple[int, int, int, str]
 """An instance's number, the shuffle, the repeat, and the strategy's name."""
 
+MAX_VARIANTS = 1_000_000
+"""Of shuffles, and of repeats."""
+MAX_RUNS = 20_000_000
+MAX_JOBS = 1024
+
 
 class Task(NamedTuple):
     entry: BaseEntry[Any]
@@ -26,6 +33,7 @@ class Task(NamedTuple):
     """The entry's instance after shuffling, or None if it has none."""
     strategy: str
     number: int
+    seed: int
     shuffle: int = 0
     repeat: int = 0
 
@@ -52,12 +60,21 @@ class Plan:
     baseline: str
     shuffles: int = 0
     repeats: int = 1
+    shares_seed: bool = False
+    """Whether all runs get the one seed, as in a folder of format 1."""
 
     def __post_init__(self) -> None:
         for name, least in (("shuffles", 0), ("repeats", 1)):
-            object.__setattr__(self, name, whole_number(name, getattr(self, name), least))
+            object.__setattr__(
+                self, name, whole_number(name, getattr(self, name), least, MAX_VARIANTS)
+            )
         if not self.entries:
             raise UsageError("there are no puzzles to compare on")
+        if self.run_count > MAX_RUNS:
+            raise UsageError(
+                f"that makes {self.run_count:,} runs, but a comparison has at most {MAX_RUNS:,}: "
+                "lower --shuffles or --repeats, or split the inputs"
+            )
         self.setup.solvers()  # Refuses a bad engine before anything is stored.
 
     @property
@@ -66,7 +83,9 @@ class Plan:
 
     @cached_property
     def run_count(self) -> int:
-        return sum(len(self._variants(entry)) for entry in self.entries) * len(self.names)
+        return sum(prod(map(len, self._variants(entry))) for entry in self.entries) * len(
+            self.names
+        )
 
     def get_ready(self) -> None:
         family = self.setup.family
@@ -78,14 +97,16 @@ class Plan:
     def tasks(self, done: Container[RunKey]) -> Iterator[Task]:
         orders = self._orders()
         for number, entry in enumerate(self.entries, 1):
-            for shuffle, repeat in self._variants(entry):
+            for shuffle, repeat in product(*self._variants(entry)):
                 if shuffle == 0:
                     instance = entry.instance
                 elif repeat == 0:
                     instance = self.setup.family.shuffled(entry.instance, self.setup.seed, shuffle)
+                seed = self.setup.seed
+                seed = seed if self.shares_seed else derived_seed(seed, number, shuffle)
                 for name in next(orders):
                     if (number, shuffle, repeat, name) not in done:
-                        yield Task(entry, instance, name, number, shuffle, repeat)
+                        yield Task(entry, instance, name, number, seed, shuffle, repeat)
 
     def _orders(self) -> Iterator[list[str]]:
         """Random, then reversed: on one instance, a search runs faster after one like it."""
@@ -94,12 +115,12 @@ class Plan:
             order = permuted(random, names)
             yield from (order, order[::-1])
 
-    def _variants(self, entry: BaseEntry[Any]) -> list[tuple[int, int]]:
-        variants = [(s, r) for s in range(self.shuffles + 1) for r in range(self.repeats)]
-        flaw = self.setup.family.flaw
-        # A flaw is reported once, where the user put it.
-        is_invalid = len(variants) > 1 and (entry.instance is None or flaw(entry.instance))
-        return variants[:1] if is_invalid else variants
+    def _variants(self, entry: BaseEntry[Any]) -> tuple[range, range]:
+        """Its shuffles and repeats. A flaw is reported once, where the user put it."""
+        has_more = self.shuffles or self.repeats > 1
+        if has_more and (entry.instance is None or self.setup.family.flaw(entry.instance)):
+            return range(1), range(1)
+        return range(self.shuffles + 1), range(self.repeats)
 
 
 def choose_strategies(
@@ -112,14 +133,18 @@ def choose_strategies(
     catalogue = family.catalogue
     if isinstance(wanted, str):
         wanted = [name.strip() for name in wanted.split(",") if name.strip()]
-    elif isinstance(wanted, BaseStrategy | type):
+    elif wanted is not None and not isinstance(wanted, Iterable):
         wanted = [wanted]
     if wanted is None:
         wanted = () if ablate else family.default_strategies
     if not isinstance(ablate, str | None):
         raise UsageError(f"ablate takes a strategy's spelling, such as {catalogue.example!r}")
     items = [*([ablate, *catalogue.ablations(ablate)] if ablate else ()), *wanted]
-    strategies = [catalogue.resolve(item) for item in dict.fromkeys(items)]
+    strategies = [
+        catalogue.resolve(item)
+        for at, item in enumerate(items)
+        if not any(item is seen or (isinstance(item, str) and item == seen) for seen in items[:at])
+    ]
     if baseline is not None and not (isinstance(baseline, str) and baseline in _names(strategies)):
         standard = catalogue.resolve(baseline)
         baseline = standard.name

@@ -4,13 +4,14 @@ import logging
 from collections import Counter
 from collections.abc import Callable
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 
 from searchlab.core.arguments import whole_number
 from searchlab.core.result import Status
 from searchlab.experiment import store
-from searchlab.experiment.manifest import describe_plan
-from searchlab.experiment.plan import Plan
+from searchlab.experiment.manifest import describe_plan, shares_seed
+from searchlab.experiment.plan import MAX_JOBS, Plan
 from searchlab.experiment.workers.pool import run_in_pool
 
 _MOST_FAULTS_LOGGED = 20
@@ -28,9 +29,10 @@ def run_plan(
     on_count: Callable[[int], object] = lambda made: None,
 ) -> Counter[Status]:
     """The caller holds the folder's lock. `on_count` hears how many runs the folder has."""
-    jobs = whole_number("jobs", jobs, 1)
-    store.claim(folder, describe_plan(plan, command), plan.setup.family.schema)
-    with store.appending(folder, plan.setup) as (done, writer):
+    jobs = whole_number("jobs", jobs, 1, MAX_JOBS)
+    manifest, stored = store.claim(folder, describe_plan(plan, command), plan.setup.family.schema)
+    plan, done = replace(plan, shares_seed=shares_seed(manifest)), stored.statuses
+    with store.appending(folder, plan, stored) as writer:
         statuses, made = Counter(done.values()), len(done)
         if done:
             _log.info("resuming %s: it has %d of %d runs", folder, made, plan.run_count)

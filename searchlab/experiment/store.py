@@ -2,20 +2,21 @@
 
 import json
 import logging
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime
 from itertools import count
 from pathlib import Path
 
-from filelock import FileLock, Timeout
-
 from searchlab.core.errors import InputError, UsageError
+from searchlab.core.files import named_errors, write_whole
+from searchlab.core.locks import lock
 from searchlab.core.metrics import Schema
-from searchlab.core.result import Status
-from searchlab.experiment.manifest import Manifest, changes, family_in, read_manifest
-from searchlab.experiment.plan import RunKey, Setup
-from searchlab.experiment.runs_csv import RunWriter, keys_in, whole_rows
+from searchlab.experiment.manifest import Manifest, changes, read_manifest
+from searchlab.experiment.plan import Plan
+from searchlab.experiment.runs_csv import RunWriter
+from searchlab.experiment.stored_runs import StoredRuns, read_runs
 
 MANIFEST, RUNS = "manifest.json", "runs.csv"
 _OUTPUTS = (
@@ -42,15 +43,8 @@ def locked(folder: Path) -> Iterator[None]:
     if folder.exists() and not folder.is_dir():
         raise UsageError(f"{folder} is a file: name a folder")
     folder.mkdir(parents=True, exist_ok=True)
-    lock = FileLock(folder / ".lock")
-    try:
-        lock.acquire(blocking=False)
-    except Timeout:
-        raise UsageError(f"another searchlab is using {folder}: wait, or choose another") from None
-    try:
+    with lock(folder / ".lock", waits=False):
         yield
-    finally:
-        lock.release()
 
 
 def stored_manifest(folder: Path) -> Manifest:
@@ -59,54 +53,52 @@ def stored_manifest(folder: Path) -> Manifest:
     return read_manifest(folder / MANIFEST)
 
 
-def claim(folder: Path, manifest: Manifest, schema: Schema) -> None:
+def claim(folder: Path, manifest: Manifest, schema: Schema) -> tuple[Manifest, StoredRuns]:
     """Start an experiment in a folder, or check that it is the one already there."""
     stored = stored_manifest(folder) if (folder / MANIFEST).exists() else None
-    if stored and whole_rows(folder / RUNS).count(b"\n") > 1:
+    outputs = sorted(path for path in folder.iterdir() if is_output(path, schema))
+    if not stored and outputs:
+        raise UsageError(f"{folder} has {outputs[0].name} but no {MANIFEST}: choose a new --out")
+    if stored and any(path.name != RUNS or _has_rows(path) for path in outputs):
         if changed := list(changes(stored, manifest)):
             raise UsageError(
                 f"{folder} holds another experiment: {'; '.join(changed)}. "
                 "Choose a new --out, or undo the change to resume"
             )
+        runs = read_runs(folder / RUNS, schema, stored)
         for section in ("versions", "machine"):
             if stored[section] != manifest[section]:
                 message = "%s was started with other %s details, so its times may not compare"
                 logging.getLogger("searchlab").warning(message, folder, section.rstrip("s"))
         manifest = stored | {key: manifest[key] for key in ("baseline", "command")}
-        if manifest == stored:
-            return
-    elif stored and family_in(stored) != family_in(manifest):
-        (folder / RUNS).unlink(missing_ok=True)  # It has no runs, only the other family's header.
-    elif not stored and (taken := [p for p in folder.iterdir() if _is_output(p, schema)]):
-        raise UsageError(f"{folder} has {taken[0].name} but no {MANIFEST}: choose a new --out")
-    write_whole(folder / MANIFEST, (json.dumps(manifest, indent=2) + "\n").encode())
+    else:
+        runs = StoredRuns([], {}, 0)
+        (folder / RUNS).unlink(missing_ok=True)  # At most a header, perhaps of another format.
+    if manifest != stored:
+        write_whole(folder / MANIFEST, (json.dumps(manifest, indent=2) + "\n").encode())
+    return manifest, runs
 
 
-def _is_output(path: Path, schema: Schema) -> bool:
-    is_ours = path.suffix in (".csv", ".md", ".tex", ".png", ".svg", ".html")
-    return path.stem in (*_OUTPUTS, *schema.own_outputs) and is_ours
+def is_output(path: Path, schema: Schema) -> bool:
+    is_ours = path.suffix.lower() in (".csv", ".md", ".tex", ".png", ".svg", ".html")
+    return path.stem.lower() in (*_OUTPUTS, *schema.own_outputs) and is_ours
+
+
+def _has_rows(path: Path) -> bool:
+    """Or anything else than the start of a header."""
+    with path.open("rb") as file:
+        return not re.fullmatch(rb"(?:source,[a-z_,]*\n?)?", file.read(1000))
 
 
 @contextmanager
-def appending(folder: Path, setup: Setup) -> Iterator[tuple[dict[RunKey, Status], RunWriter]]:
-    """The runs already made, and a writer for more."""
-    path = folder / RUNS
-    data = whole_rows(path)
-    done = keys_in(data, path, setup.family.schema)
-    with path.open("ab", buffering=0) as file:
-        file.truncate(len(data))
-        writer = RunWriter(file, setup)
-        if not data:
+def appending(folder: Path, plan: Plan, stored: StoredRuns) -> Iterator[RunWriter]:
+    with (folder / RUNS).open("a+b", buffering=0) as file:
+        writer = RunWriter(file, plan.setup, not plan.shares_seed)
+        with named_errors(file.name):
+            file.truncate(stored.size)
+            file.seek(max(stored.size - 1, 0))
+            if file.read(1) not in b"\r\n":
+                file.write(b"\n")
+        if not stored.size:
             writer.write_header()
-        yield done, writer
-
-
-def write_whole(path: Path, data: bytes) -> None:
-    """Write a file completely or not at all."""
-    partial = path.with_name(f".{path.name}.partial")
-    try:
-        partial.write_bytes(data)
-        partial.replace(path)
-    except OSError as error:
-        partial.unlink(missing_ok=True)
-        raise OSError(error.errno, error.strerror, str(path)) from None
+        yield writer

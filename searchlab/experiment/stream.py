@@ -12,7 +12,10 @@ def solve_stream(
     setup: Setup, entries: Iterable[BaseEntry[Any]], jobs: int = 1, on_progress: OnProgress = None
 ) -> Generator[tuple[Task, Any], None, None]:
     ((name, solver),) = setup.solvers().items()
-    tasks = (Task(entry, entry.instance, name, number) for number, entry in enumerate(entries, 1))
+    tasks = (
+        Task(entry, entry.instance, name, number, setup.seed)
+        for number, entry in enumerate(entries, 1)
+    )
     if jobs > 1 or solver.is_plugin:  # A plug-in may hang or crash, so it gets its own process.
         from searchlab.experiment.workers.pool import run_in_pool
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from searchlab.core.budget import Budget
 from searchlab.core.errors import CannotCompileError
-from searchlab.core.layout import Struct, machine_share
+from searchlab.core.layout import Struct
 from searchlab.core.recursion import room_to_recurse
 from searchlab.core.result import BaseProgress, OnProgress, Status
 from searchlab.engine.choice import COMPILED, INTERPRETED, Engine
@@ -90,9 +90,7 @@ class PathRunner:
             return self._memory
         fits = self._memory_bytes == memory_bytes and space.state_count <= self._state_count
         if not (self._memory and fits):
-            frontier = make_frontier(
-                min(memory_bytes, machine_share()) // (TREE_BYTES + FRONTIER_BYTES)
-            )
+            frontier = make_frontier(memory_bytes // (TREE_BYTES + FRONTIER_BYTES))
             frontier.newest_first = self._strategy._newest_first
             tree = tree_for(space)(space, frontier.capacity, self.supervisor.check_clock)
             self._memory = engine.struct(tree), engine.struct(frontier)

@@ -7,11 +7,14 @@ from html import escape
 from pathlib import Path
 from typing import Any
 
+from searchlab.core.arguments import path_of
 from searchlab.core.errors import UsageError
-from searchlab.experiment.store import write_whole
+from searchlab.core.files import write_whole
 
 # An event adds at most about 20 bytes, so this keeps the page under 5 MB.
 EVENTS_PER_PAGE = 240_000
+GIF_MARK = b"searchlab replay"
+
 _SUFFIXES = (".html", ".htm", ".gif")
 
 
@@ -38,6 +41,6 @@ class BaseReplay(ABC):
 
 
 def check_target(path: str | os.PathLike[str]) -> Path:
-    if Path(path).suffix.lower() not in _SUFFIXES:
+    if Path(path_of("path", path)).suffix.lower() not in _SUFFIXES:
         raise UsageError(f"cannot tell what to write to {path}: end its name in .html or .gif")
     return Path(path)

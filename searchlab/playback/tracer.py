@@ -5,12 +5,14 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import chain
-from typing import IO, Any
+from typing import TYPE_CHECKING, Any, BinaryIO
 
 from searchlab.core.arguments import whole_number
 from searchlab.core.budget import Budget
 from searchlab.core.errors import UsageError
+from searchlab.core.files import write_all
 from searchlab.core.result import FINISHED, GAVE_UP, BaseResult, Status
 from searchlab.core.version import VERSION
 from searchlab.experiment.plan import Task
@@ -18,11 +20,15 @@ from searchlab.running.family import Family, Runner
 from searchlab.running.supervisor import Stop
 from searchlab.running.task_queue import TaskQueue
 
+if TYPE_CHECKING:
+    from searchlab.playback.isolated import IsolatedTracer
+
 TRACE_VERSION = 1
 MAX_EVENTS = 100_000
 
 # The interpreter is far slower than the run that it repeats.
 _LEAST_TRACING_SECONDS = 30
+_LINES_AT_A_TIME = 1000
 
 Listener = Callable[[Any], None]
 """Takes events: dataclasses, each with a `kind`."""
@@ -81,9 +87,22 @@ class Tracer(ABC):
         limit = result.steps if result.status in GAVE_UP else self.budget.max_steps
         seconds = self.budget.timeout and max(self.budget.timeout, _LEAST_TRACING_SECONDS)
         budget = Budget(seconds, limit, self.budget.max_memory)
-        traced, is_cut = replace(self, budget=budget).run(instance, on_event)
+        if self.family.users_code(self.strategy):
+            traced, is_cut = self._isolated.run(instance, budget, on_event)
+        else:
+            traced, is_cut = replace(self, budget=budget).run(instance, on_event)
         ended_alike = traced.status is result.status or result.status not in FINISHED
         return not is_cut and traced.steps == result.steps and ended_alike
+
+    def close(self) -> None:
+        if "_isolated" in vars(self):
+            self._isolated.close()
+
+    @cached_property
+    def _isolated(self) -> "IsolatedTracer":
+        from searchlab.playback.isolated import IsolatedTracer
+
+        return IsolatedTracer(self)
 
     def events(self, instance: Any) -> Iterator[Any]:
         """The search runs in a thread, a batch of events ahead at most."""
@@ -96,11 +115,16 @@ class Tracer(ABC):
 
         return queue.results(search)
 
-    def write(self, file: IO[str], task: Task, result: BaseResult) -> bool:
+    def write(self, file: BinaryIO, task: Task, result: BaseResult) -> bool:
         """A start line, the events and an end line. Returns whether the events are all there."""
 
+        lines: list[str] = []
+
         def write_line(**record: object) -> None:
-            file.write(json.dumps(record, separators=(",", ":")) + "\n")
+            lines.append(json.dumps(record, separators=(",", ":"), default=float) + "\n")
+            if len(lines) > _LINES_AT_A_TIME or record["kind"] == "end":
+                write_all(file, "".join(lines).encode())
+                lines.clear()
 
         def write_event(event: Any) -> None:
             write_line(**{name: getattr(event, name) for name in event.__match_args__})

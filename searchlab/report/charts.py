@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from typing import Any, cast
 
-import matplotlib
 import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
@@ -144,7 +143,7 @@ def charts_of(schema: Schema) -> dict[str, tuple[Callable[..., Figure], str | No
 def draw(kind: str, data: ChartData, **extras: Any) -> Figure:
     if kind not in (charts := charts_of(data.study.schema)):
         raise UsageError(f"unknown chart {kind!r}{suggestion_or_choices(kind, charts)}")
-    with matplotlib.rc_context(style.SETTINGS):
+    with style.own_style():
         return charts[kind][0](data, **extras)
 
 

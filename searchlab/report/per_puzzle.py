@@ -1,5 +1,7 @@
 """The chart of time and steps on each puzzle."""
 
+from pathlib import PureWindowsPath
+
 import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
@@ -28,7 +30,7 @@ def _named(data: ChartData, puzzles: pd.DataFrame) -> Figure:
     rows = {number: row for row, number in enumerate(puzzles["number"])}
     offsets = np.linspace(-0.45, 0.45, len(data.styles) + 2)[1:-1]
     labels = [
-        style.clipped(name or f"{str(source).rpartition('/')[2]}:{line}")
+        style.clipped(name or f"{PureWindowsPath(str(source)).name}:{line}")
         for name, source, line in zip(
             *(puzzles[c] for c in ("name", "source", "line")), strict=True
         )

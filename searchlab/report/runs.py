@@ -12,27 +12,22 @@ from searchlab.core.errors import UsageError
 from searchlab.core.metrics import Schema
 from searchlab.core.result import FINISHED, Status
 from searchlab.experiment import store
-from searchlab.experiment.runs_csv import (
-    ESCAPED_COLUMNS,
-    columns_of,
-    header_of,
-    keys_in,
-    whole_rows,
-)
+from searchlab.experiment.manifest import shares_seed
+from searchlab.experiment.runs_csv import ESCAPED_COLUMNS, columns_of
+from searchlab.experiment.stored_runs import read_runs
 
 INSTANCE = ["number", "shuffle"]
 """Identifies an instance that every strategy was given: a puzzle, or one of its shuffles."""
 
 _DTYPES = {int: "Int64", float: "float64", str: "str"}
-_NEVER_EMPTY = dict.fromkeys(("line", "number", "shuffle", "repeat"), "int64")
+_NEVER_EMPTY = dict.fromkeys(("line", "number", "shuffle", "repeat", "seed"), "int64")
 
 
 def load_runs(folder: Path, schema: Schema) -> pd.DataFrame:
     """In the order of the plan. `attrs` carries the baseline and the strategies."""
     manifest, path = store.stored_manifest(folder), folder / store.RUNS
-    data = whole_rows(path) or header_of(schema)
-    keys_in(data, path, schema)
-    columns = columns_of(schema)
+    data = b"\n".join(read_runs(path, schema, manifest).lines)
+    columns = columns_of(schema, not shares_seed(manifest))
     runs = pd.read_csv(
         io.BytesIO(data),
         dtype={column: _DTYPES[kind] for column, kind in columns.items()} | _NEVER_EMPTY,
@@ -47,6 +42,12 @@ def load_runs(folder: Path, schema: Schema) -> pd.DataFrame:
     runs = runs.assign(turn=turn).sort_values([*INSTANCE, "repeat", "turn"]).drop(columns="turn")
     runs = runs.reset_index(drop=True)
     runs.attrs = {"baseline": manifest["baseline"], "strategies": names}
+    if shares_seed(manifest):
+        runs["seed"] = manifest["options"]["seed"]
+        by_chance = [name for name in names if "random" in name.lower()] or list(
+            manifest["plugins"]
+        )
+        runs.attrs["sharing_a_seed"] = by_chance
     if schema.quality:
         runs.attrs["optimal_strategies"] = manifest.get("optimal_strategies", [])
     return runs
@@ -60,7 +61,9 @@ class Study:
     schema: Schema
 
     def __post_init__(self) -> None:
-        if missing := [column for column in columns_of(self.schema) if column not in self.runs]:
+        if missing := [
+            column for column in columns_of(self.schema, has_seed=False) if column not in self.runs
+        ]:
             raise UsageError(
                 f"these are not runs from searchlab.compare: {missing[0]!r} is missing"
             )

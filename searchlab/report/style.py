@@ -1,12 +1,14 @@
 """What all charts share: a colour and marker for each strategy, log axes, and the legend."""
 
 import io
+import os
 import warnings
 from collections.abc import Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from typing import Any, Literal
 
-import matplotlib
+import matplotlib.style
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
@@ -20,7 +22,7 @@ from searchlab.report.runs import Study
 _COLOURS = ("#0072B2", "#E69F00", "#009E73", "#CC79A7", "#D55E00", "#56B4E9", "#000000", "#8C7A00")
 _MARKERS = ("o", "s", "^", "D", "v", "P", "<", "X", ">")
 
-SETTINGS: Any = {
+_SETTINGS = {
     "text.parse_math": False,  # Names are text, even with dollar signs.
     "text.usetex": False,
     "font.size": 10,
@@ -75,8 +77,22 @@ class ChartData:
 class Chart(Figure):
     """A figure that a notebook draws without pyplot."""
 
+    def savefig(self, *arguments: Any, **options: Any) -> None:
+        with own_style():
+            super().savefig(*arguments, **options)
+
     def _repr_png_(self) -> bytes:
         return rendered(self, "png")
+
+
+def own_style() -> AbstractContextManager[None]:
+    """Whatever style the user has set: a dark one would give white text on white."""
+    return matplotlib.style.context(["default", _SETTINGS])
+
+
+def font_file(bold: bool) -> str:
+    name = "DejaVuSans-Bold.ttf" if bold else "DejaVuSans.ttf"
+    return os.path.join(matplotlib.get_data_path(), "fonts", "ttf", name)
 
 
 def two_panels(height: float, **sharing: Any) -> tuple[Figure, dict[str, Axes]]:
@@ -144,7 +160,7 @@ def clipped(text: str, most: int = 30) -> str:
 def rendered(figure: Figure, kind: str) -> bytes:
     buffer = io.BytesIO()
     undated = {"Date": None, "Creator": None} if kind == "svg" else {"Software": None}
-    with matplotlib.rc_context(SETTINGS), warnings.catch_warnings():
+    with warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")
         figure.savefig(buffer, format=kind, dpi=130, metadata=undated, facecolor="white")
     return buffer.getvalue()

@@ -10,7 +10,7 @@ from searchlab.core.budget import Budget
 from searchlab.core.entry import BaseEntry
 from searchlab.core.errors import CannotCompileError
 from searchlab.core.result import BaseResult, OnProgress, Status
-from searchlab.engine.choice import INTERPRETED, Engine, check_engine
+from searchlab.engine.choice import INTERPRETED, Engine, check_engine, may_compile, usable
 from searchlab.running.catalogue import BaseStrategy
 from searchlab.running.family import Family, Runner
 
@@ -41,7 +41,10 @@ class Solver:
         self._prepared: set[Hashable] = set()
         self._notices: set[str] = set()
         engines = family.engines(strategy, engine)
-        self._engine = INTERPRETED if engine == "python" else engines[-1]
+        self._has_choice = len(engines) > 1
+        if engine == "python" or (self._has_choice and not may_compile()):
+            engines = (INTERPRETED,)
+        self._engine = engines[-1]
         # Plug-ins never switch engines: starting again would run their side effects twice.
         may_switch = engine == "auto" and len(engines) > 1 and not self.is_plugin
         self._allowance = _INTERPRETER_ALLOWANCE if may_switch else 0.0
@@ -66,18 +69,21 @@ class Solver:
         result = self.search(entry.instance, on_progress)
         return self.checked(entry.instance, result) if self.is_in_doubt(result) else result
 
-    def search(self, instance: object, on_progress: OnProgress = None) -> BaseResult:
+    def search(
+        self, instance: object, on_progress: OnProgress = None, seed: int | None = None
+    ) -> BaseResult:
+        seed = self._seed if seed is None else seed
         if flaw := self.family.flaw(instance):
             return self.family.result(Status.INVALID, flaw)
         if self._allowance > 0:
             trial = replace(self.budget, timeout=min(self._allowance, self.budget.timeout or 1))
-            result = self._runner(instance, INTERPRETED)[0].run(instance, trial, self._seed, None)
+            result = self._runner(instance, INTERPRETED)[0].run(instance, trial, seed, None)
             if result.status is not Status.TIMEOUT:
                 self._allowance -= result.seconds or 0
                 return result
             self._allowance = 0
         runner, _ = self._runner(instance, self._engine)
-        return runner.run(instance, self.budget, self._seed, on_progress)
+        return runner.run(instance, self.budget, seed, on_progress)
 
     def is_in_doubt(self, result: BaseResult) -> bool:
         """A plug-in that prunes too much proves nothing."""
@@ -94,6 +100,7 @@ class Solver:
         key = self.family.layout(instance), engine
         if key not in self._runners:
             try:
+                engine = usable(engine) if self._has_choice else engine
                 self._runners[key] = self.family.runner(self.strategy, instance, engine), engine
             except CannotCompileError as error:
                 if str(error) not in self._notices:

@@ -9,6 +9,7 @@ from typing import Any
 
 LARGEST_BATCH = 256
 _BATCH_SECONDS = 0.05
+_WAIT_SECONDS = 0.1  # On Windows, Ctrl-C does not end a wait.
 _FINISHED = object()
 
 Consumer = Callable[[Iterator[list[Any]]], Iterable[Any]]
@@ -55,7 +56,11 @@ class TaskQueue:
         due, running = 0, len(self._threads)
         try:
             while running:
-                if isinstance(item := self._done.get(), Exception):
+                try:
+                    item = self._done.get(timeout=_WAIT_SECONDS)
+                except Empty:
+                    continue
+                if isinstance(item, Exception):
                     raise item
                 if item is _FINISHED:
                     running -= 1

@@ -8,7 +8,7 @@ from searchlab.core.budget import Budget
 from searchlab.core.errors import UsageError
 from searchlab.core.metrics import SECONDS, STEPS, Schema, Size
 from searchlab.core.result import Status
-from searchlab.engine.choice import COMPILED, INTERPRETED, Engine
+from searchlab.engine.choice import COMPILED, INTERPRETED, Engine, lack_of_numba
 from searchlab.running.family import Family, Runner
 from searchlab.running.solver import Solver
 from searchlab.sudoku.board import Board
@@ -78,6 +78,8 @@ class Sudoku(Family[Puzzle]):
             return (INTERPRETED, COMPILED) if as_algorithm(strategy) else (INTERPRETED,)
         if asked == "python":
             raise UsageError("fast needs the compiled engine: drop --engine python, or use dlx")
+        if lack := lack_of_numba():
+            raise UsageError(f"fast needs the compiled engine, but {lack}: use dlx")
         return (COMPILED,)
 
     def layout(self, instance: Puzzle) -> Geometry:

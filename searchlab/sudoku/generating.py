@@ -10,7 +10,7 @@ from searchlab.core.budget import Budget
 from searchlab.core.chance import permuted
 from searchlab.core.errors import GaveUpError, UsageError
 from searchlab.core.result import Status
-from searchlab.engine.choice import COMPILED, INTERPRETED, Engine, check_engine
+from searchlab.engine.choice import COMPILED, INTERPRETED, Engine, check_engine, usable
 from searchlab.running.supervisor import Supervisor
 from searchlab.sudoku.board import Board
 from searchlab.sudoku.catalogue import DFS
@@ -57,7 +57,7 @@ def generate_puzzles(
     # One small puzzle is made in less time than the compiled engine takes to load.
     is_quick = wanted * geometry.cell_count**2 < 10_000 and clues is None and difficulty is None
     chosen = INTERPRETED if engine == "python" or (engine == "auto" and is_quick) else COMPILED
-    generator = PuzzleGenerator(geometry, clues, difficulty, seed, chosen)
+    generator = PuzzleGenerator(geometry, clues, difficulty, seed, usable(chosen))
     return generator.puzzles(wanted, Budget(timeout).timeout)
 
 

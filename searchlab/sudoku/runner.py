@@ -2,8 +2,11 @@
 
 from collections.abc import Callable
 
+from searchlab.core.arguments import whole_number
 from searchlab.core.authors import is_built_in
 from searchlab.core.budget import Budget
+from searchlab.core.counters import NEVER
+from searchlab.core.errors import UsageError
 from searchlab.core.result import FINISHED, OnProgress, Status
 from searchlab.engine.choice import Engine
 from searchlab.running.family import NO_SOLUTION
@@ -14,7 +17,7 @@ from searchlab.sudoku.catalogue import Algorithm, Strategy, as_algorithm
 from searchlab.sudoku.check import find_fault
 from searchlab.sudoku.geometry import geometry_of_box
 from searchlab.sudoku.puzzle import Puzzle
-from searchlab.sudoku.result import Progress, Result
+from searchlab.sudoku.result import COUNTERS, Progress, Result
 
 
 class BoardRunner:
@@ -47,8 +50,12 @@ class BoardRunner:
         )
         result = self._judge(puzzle, ending)
         result.engine, result.seconds = self._engine.name, ending.seconds
-        result.steps, result.guesses = int(board.steps), int(board.guesses)
-        result.backtracks, result.peak_frontier = board.backtracks, board.peak_frontier
+        for name in COUNTERS:  # A plug-in may have reported a float, or worse.
+            try:
+                setattr(result, name, whole_number(name, getattr(board, name), 0, NEVER >> 3))
+            except UsageError as error:
+                result.status, result.solution = Status.ERROR, None
+                result.reason = f"{self._strategy.name} failed: {error}"
         if not self._algorithm:  # A zero would claim that it had none; it may just not say.
             result.backtracks = result.backtracks or None
             result.peak_frontier = result.peak_frontier or None

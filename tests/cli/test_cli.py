@@ -166,19 +166,3 @@ def test_ctrl_c_stops_a_compiled_search_and_keeps_the_rows(arguments, rows):
 
 def test_the_classic_set_has_the_named_puzzles(cli):
     assert cli("dlx", "classic").lines == [known["solution"] for known in NAMED.values()]
-
-
-def test_the_cache_is_used_and_may_be_damaged_or_missing():
-    def run(strategy, cache):
-        command = [*COMMAND, strategy, "inkala", "--engine", "compiled"]
-        environment = os.environ | {"XDG_CACHE_HOME": os.path.abspath(cache)}
-        done = subprocess.run(command, env=environment, capture_output=True, text=True, check=True)
-        assert done.stdout.strip() == NAMED["inkala"]["solution"]
-        return "compiling" in done.stderr
-
-    assert [run("mrv+subsets", "cache") for _ in range(2)] == [True, False]
-    for file in Path("cache").rglob("*.nb?"):
-        file.write_bytes(file.read_bytes()[:99])
-    assert run("dfs", "cache")
-    Path("not-a-folder").touch()
-    assert run("dfs", "not-a-folder")

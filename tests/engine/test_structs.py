@@ -2,7 +2,7 @@ import os
 from pathlib import Path
 
 from searchlab.core.layout import Struct
-from searchlab.engine import sources
+from searchlab.engine import cache
 from searchlab.engine.choice import COMPILED
 
 
@@ -23,9 +23,9 @@ def test_two_structs_of_one_name_keep_their_own_fields():
 
 def test_the_cache_notices_an_edit_in_a_new_folder(monkeypatch):
     Path("package/new").mkdir(parents=True)
-    monkeypatch.setattr(sources, "__file__", os.path.abspath("package/engine/sources.py"))
+    monkeypatch.setattr(cache, "__file__", os.path.abspath("package/engine/cache.py"))
     fingerprints = set()
     for text in ("x = 1", "x = 2"):
         Path("package/new/search.py").write_text(text)
-        fingerprints.add(sources._package_fingerprint.__wrapped__())
+        fingerprints.add(cache._package_fingerprint.__wrapped__())
     assert len(fingerprints) == 2

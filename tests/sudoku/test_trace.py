@@ -94,3 +94,23 @@ def test_the_gif_has_a_frame_for_each_step_of_a_short_search(cli, puzzle, frames
     assert cli("replay", puzzle, "--strategies", "dfs,mrv", "--out", "r.gif").status == 0
     with Image.open("r.gif") as gif:
         assert gif.n_frames == frames
+
+
+SHY = """
+import time, searchlab
+
+class Shy(searchlab.Strategy):
+    def search(self, board):
+        if type(board) is not searchlab.Board and board.blank_count > 30:
+            time.sleep(1e6)
+        return searchlab.DLX().search(board)
+"""
+
+
+def test_a_plugin_that_hangs_only_while_traced_is_stopped(cli):
+    Path("shy.py").write_text(SHY)
+    options = "--plugin", "shy.py", "--timeout", 0.5, "--trace", "t.jsonl"
+    assert cli("Shy", "easy1", "-", *options, stdin="1" + "." * 15).status == 0
+    records = list(map(json.loads, Path("t.jsonl").read_text().splitlines()))
+    assert [r["complete"] for r in records if r["kind"] == "end"] == [False, True]
+    assert sum(r["kind"] == "place" for r in records) == records[-1]["steps"] > 0

@@ -67,11 +67,11 @@ def _outcomes(client: Any, setup: Setup, tasks: Iterator[Task]) -> Iterable[Outc
             if not threads:
                 on_log(logging.WARNING, "waiting for workers: start some with `dask worker`")
         while len(running) <= 2 * threads and (batch := list(islice(tasks, size))):
-            strategies, instances, shared = Batch.of(batch)
+            runs, instances, shared = Batch.of(batch)
             # As a task's result, each stays on the cluster, and is remade if a worker is lost.
             sent |= {key: client.submit(bytes, shared[key]) for key in shared.keys() - sent.keys()}
             futures = {key: sent[key] for key in shared}
-            arguments = VERSION, experiment, packed_setup, strategies, instances, futures
+            arguments = VERSION, experiment, packed_setup, runs, instances, futures
             running[client.submit(_run_batch, *arguments, pure=False)] = batch
         if not running:
             return

@@ -1,6 +1,7 @@
 """What a worker process and its parent say to each other: pickles, over pipes."""
 
 import io
+import os
 import pickle
 import sys
 from collections.abc import Iterable, Iterator, Sequence
@@ -22,7 +23,7 @@ Packed = tuple[Any, ...]
 Outcome = tuple[Task, BaseResult]
 
 # Plain numbers and tuples: a message is sent for every run, and these pickle fastest.
-RESULT, BUSY, READY, LOG, PROGRESS, FAILED = range(6)
+RESULT, BUSY, READY, LOG, PROGRESS, FAILED, STARTED = range(7)
 
 _held: dict[str, Shared] = {}
 
@@ -39,13 +40,19 @@ class PackedSetup(NamedTuple):
     budget: Budget
     plugins: frozenset[str]
     """The strategies that call users' code."""
+    hash_seed: str
+    """Fixed, so that a plug-in that iterates over a set repeats its counts, on any machine."""
 
     @classmethod
     def of(cls, setup: Setup) -> "PackedSetup":
         strategies: list[Any] = [_Remade(s) if s._is_remakable else s for s in setup.strategies]
         pickled = _pickled(replace(setup, strategies=strategies))
         plugins = frozenset(s.name for s in setup.strategies if setup.family.users_code(s))
-        return cls(pickle.dumps((sys.path, LOADED_FILES, pickled)), setup.budget, plugins)
+        packed, given = (
+            pickle.dumps((sys.path, LOADED_FILES, pickled)),
+            os.environ.get("PYTHONHASHSEED", ""),
+        )
+        return cls(packed, setup.budget, plugins, given if given.isdecimal() else "0")
 
 
 class _Remade:
@@ -70,7 +77,8 @@ def unpack_setup(packed: bytes) -> Setup:
 class Batch(NamedTuple):
     """Runs, packed so that whoever only passes them on never loads a user's class."""
 
-    strategies: list[str]
+    runs: list[tuple[str, int]]
+    """Each one's strategy and seed."""
     instances: bytes
     shared: dict[str, bytes]
     """The maps and the like that the instances use, by digest. Each stays packed apart."""
@@ -80,7 +88,7 @@ class Batch(NamedTuple):
         valid = [task for task in tasks if task.instance is not None]
         shared: dict[str, bytes] = {}
         instances = _pickled([task.instance for task in valid], shared)
-        return cls([task.strategy for task in valid], instances, shared)
+        return cls([(task.strategy, task.seed) for task in valid], instances, shared)
 
 
 def unpack_instances(instances: bytes, shared: dict[str, bytes | None]) -> list[Any]:

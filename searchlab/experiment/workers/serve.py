@@ -49,27 +49,27 @@ def _work(messages: SimpleQueue[Any], outbox: IO[bytes]) -> None:
     def report(progress: object) -> None:
         send(outbox, (protocol.PROGRESS, progress))
 
+    send(outbox, (protocol.STARTED, os.getpid()))
     packed, wants_progress = messages.get()
     try:
-        setup = protocol.unpack_setup(packed)
-        solvers = setup.solvers()
+        solvers = protocol.unpack_setup(packed).solvers()
     except Exception as error:
         send(outbox, (protocol.FAILED, describe(error)))
         return
     # Only now: the parent has given the notices that come of loading plug-ins.
     logging.getLogger("searchlab").addHandler(_Forwarder(outbox))
     while True:
-        names, *batch = messages.get()
+        runs, *batch = messages.get()
         instances = protocol.unpack_instances(*batch)
         # After a crash, only the last runs of a batch are still to be made.
-        for name, instance in zip(names, instances[-len(names) :], strict=True):
+        for (name, seed), instance in zip(runs, instances[-len(runs) :], strict=True):
             solver = solvers[name]
             if not solver.is_prepared(instance):
                 send(outbox, (protocol.BUSY, None))
                 send(outbox, (protocol.READY, solver.prepare(instance)))
             if solver.is_plugin:
-                _seed_libraries(setup.seed)
-            result = solver.search(instance, report if wants_progress else None)
+                _seed_libraries(seed)
+            result = solver.search(instance, report if wants_progress else None, seed)
             if solver.is_in_doubt(result):
                 send(outbox, (protocol.BUSY, None))
                 result = solver.checked(instance, result)
@@ -80,8 +80,8 @@ def _seed_libraries(seed: int) -> None:
     """So that a plug-in that draws on `random` or `numpy.random` repeats its counts."""
     seed %= 1 << 32
     random.seed(seed)
-    if numpy_random := sys.modules.get("numpy.random"):
-        numpy_random.seed(seed)
+    if numpy := sys.modules.get("numpy"):
+        numpy.random.seed(seed)
     if compiled := sys.modules.get("searchlab.engine.conveniences"):
         compiled.seed_compiled_code(seed)
 

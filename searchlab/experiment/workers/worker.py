@@ -41,6 +41,7 @@ class Worker:
     def __init__(self, setup: PackedSetup, on_log: OnLog, on_progress: OnProgress = None) -> None:
         self._setup, self.on_log, self._on_progress = setup, on_log, on_progress
         self._process: Any = None
+        self._pid = 0
         self._engines: dict[str, str] = {}
         self._held: list[str] = []  # The digests of the shared data that the process has.
         self._started: float | None = None  # When the plug-in run now being watched began.
@@ -52,18 +53,18 @@ class Worker:
 
     def run(self, batch: Batch) -> Iterator[Packed]:
         """A result for each run, in order."""
-        waiting, retried = deque(batch.strategies), False
+        waiting, retried = deque(batch.runs), False
         while waiting and self._start():
             with suppress(EOFError, OSError, pickle.UnpicklingError):
                 protocol.send(
                     self._process.stdin, (list(waiting), batch.instances, self._to_hold(batch))
                 )
                 while waiting:
-                    yield self._await(waiting[0])
+                    yield self._await(waiting[0][0])
                     waiting.popleft()
                     retried = False
                 return
-            name, result = waiting[0], self._post_mortem(waiting[0])
+            result = self._post_mortem(name := waiting[0][0])
             # Built-in code does not crash, so it was killed from outside: try once more.
             retried = not retried and name not in self._setup.plugins
             if not retried and not self._closed.is_set():
@@ -91,9 +92,15 @@ class Worker:
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 start_new_session=True,
-                # A fixed seed, so that a plug-in that iterates over a set repeats its counts.
-                env={"PYTHONHASHSEED": "0", "OPENBLAS_NUM_THREADS": "1"} | dict(os.environ),
+                stderr=None if sys.__stderr__ else subprocess.DEVNULL,
+                creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+                env={
+                    "OPENBLAS_NUM_THREADS": "1",
+                    **os.environ,
+                    "PYTHONHASHSEED": self._setup.hash_seed,
+                },
             )
+            self._pid = self._process.pid
         with suppress(OSError):
             protocol.send(self._process.stdin, (self._setup.packed, bool(self._on_progress)))
         self._killed_for, self._is_ready, self._is_killed = None, False, False
@@ -122,7 +129,10 @@ class Worker:
             elif kind == protocol.LOG:
                 self.on_log(*content)
             elif kind == protocol.PROGRESS and self._on_progress:
-                self._on_progress(content)
+                if self._on_progress(content) and is_watched:  # It vouches for the run.
+                    self._started = monotonic()
+            elif kind == protocol.STARTED:
+                self._pid = content  # On Windows, a virtual environment's python only launches it.
             elif kind == protocol.FAILED:
                 raise UsageError(f"a worker could not start: {content}")
 
@@ -147,16 +157,21 @@ class Worker:
                     self._kill()
 
     def _kill(self) -> None:
-        """Its whole process group: a child that a plug-in started would keep the pipes open."""
+        """With its descendants: one that a plug-in started would keep the pipes open."""
         if hasattr(os, "killpg") and not self._is_killed:
             with suppress(OSError):
                 os.killpg(self._process.pid, signal.SIGKILL)
+        elif not self._is_killed:
+            with suppress(psutil.Error):
+                for child in psutil.Process(self._process.pid).children(recursive=True):
+                    with suppress(psutil.Error):
+                        child.kill()
         self._is_killed = True  # Once it is reaped, its id may go to another process.
         self._process.kill()
 
     def _memory(self) -> int:
         try:
-            return psutil.Process(self._process.pid).memory_info().rss
+            return psutil.Process(self._pid).memory_info().rss
         except psutil.Error:
             return 0
 

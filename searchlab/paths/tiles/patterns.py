@@ -16,10 +16,11 @@ from math import perm
 from typing import Any
 
 import numpy as np
-from filelock import FileLock
 from platformdirs import user_cache_path
 
+from searchlab.core.files import read_cached, write_cached
 from searchlab.core.layout import WORD_BYTES, reserve
+from searchlab.core.locks import lock
 from searchlab.paths.moves import OFFSETS, STRAIGHT
 from searchlab.paths.tiles.board import Board
 from searchlab.paths.tiles.space import Tables, pair_table
@@ -72,13 +73,10 @@ def _cached(groups: list[list[int]], blank: int, rows: int, columns: int) -> byt
     with ExitStack() as stack:
         with suppress(OSError):  # With no cache, it is built each time.
             path.parent.mkdir(parents=True, exist_ok=True)
-            stack.enter_context(FileLock(path.with_suffix(".lock")))
-            stored = path.read_bytes()
-            if stored[:32] == hashlib.sha256(key + stored[32:]).digest():
-                return stored[32:]
-        built = _built(groups, blank, rows, columns)
-        with suppress(OSError):
-            path.write_bytes(hashlib.sha256(key + built).digest() + built)
+            stack.enter_context(lock(path.with_suffix(".lock"), waits=True))
+        if stored := read_cached(path, key):
+            return stored
+        write_cached(path, key, built := _built(groups, blank, rows, columns))
     return built
 
 

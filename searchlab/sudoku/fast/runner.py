@@ -4,8 +4,10 @@ from collections.abc import Callable
 
 from searchlab.core.budget import Budget
 from searchlab.core.counters import Counters
+from searchlab.core.errors import UsageError
 from searchlab.core.result import OnProgress, Status
 from searchlab.engine.choice import COMPILED
+from searchlab.engine.interrupts import keeping_interrupts
 from searchlab.running.family import NO_SOLUTION
 from searchlab.running.supervisor import Supervisor
 from searchlab.sudoku.fast.workspace import PAUSED, SOLVED, Workspace
@@ -20,9 +22,13 @@ _AS_VALUES = bytes(code - 48 if 48 < code < 58 else 0 for code in range(256))
 
 def kernel(name: str) -> Callable[[Workspace, int, int], int]:
     """A compiled function of the module `search`."""
-    from searchlab.engine.standalone import standalone_function
+    try:
+        with keeping_interrupts():
+            from searchlab.engine.standalone import standalone_function
 
-    return standalone_function("searchlab.sudoku.fast.search", name)
+            return standalone_function("searchlab.sudoku.fast.search", name)
+    except ImportError as error:
+        raise UsageError(f"fast needs Numba, which cannot be loaded ({error}): use dlx") from None
 
 
 class FastRunner:

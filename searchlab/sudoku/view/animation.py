@@ -3,12 +3,12 @@
 import io
 from collections.abc import Sequence
 from functools import cache
-from pathlib import Path
 
-import matplotlib
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
+from searchlab.playback.replay import GIF_MARK
+from searchlab.report.style import font_file
 from searchlab.sudoku.puzzle import Puzzle
 from searchlab.sudoku.view.recording import ELIMINATION, GUESS, Recording
 
@@ -33,7 +33,13 @@ def animate(puzzle: Puzzle, recordings: Sequence[Recording]) -> bytes:
     first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
     buffer, durations = io.BytesIO(), [_FRAME_MS] * len(rest) + [_LAST_FRAME_MS]
     first.save(
-        buffer, "GIF", save_all=True, append_images=rest, loop=0, duration=durations if rest else 0
+        buffer,
+        "GIF",
+        save_all=True,
+        append_images=rest,
+        loop=0,
+        comment=GIF_MARK,
+        duration=durations if rest else 0,
     )
     return buffer.getvalue()
 
@@ -111,5 +117,4 @@ def _board(
 
 @cache
 def _font(size: float, bold: bool = False) -> ImageFont.FreeTypeFont:
-    name = "DejaVuSans-Bold.ttf" if bold else "DejaVuSans.ttf"
-    return ImageFont.truetype(Path(matplotlib.get_data_path(), "fonts", "ttf", name), round(size))
+    return ImageFont.truetype(font_file(bold), round(size))

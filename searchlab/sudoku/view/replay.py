@@ -1,16 +1,17 @@
 """Searches side by side, as a page or an animation."""
 
 from collections.abc import Sequence
+from contextlib import closing
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
 from searchlab.core.budget import Budget
 from searchlab.core.errors import InputError, UsageError
+from searchlab.core.pages import render_page
 from searchlab.experiment.plan import Setup
 from searchlab.experiment.stream import solve_stream
 from searchlab.playback.replay import EVENTS_PER_PAGE, BaseReplay
-from searchlab.report.pages import render_page
 from searchlab.running.family import Family
 from searchlab.sudoku.catalogue import Strategy
 from searchlab.sudoku.check import find_clash
@@ -71,7 +72,8 @@ def record(
             Setup(family, [tracer.strategy], budget, "auto", seed), [entry]
         )
         recording = Recording(tracer.strategy.name, result)
-        recording.is_whole = tracer.retrace(puzzle, result, Recorder(recording))
+        with closing(tracer):
+            recording.is_whole = tracer.retrace(puzzle, result, Recorder(recording))
         recordings.append(recording)
     return Replay(puzzle, recordings)
 

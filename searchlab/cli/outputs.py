@@ -1,0 +1,105 @@
+"""Keeps a command from harming a file that it was not plainly asked to replace."""
+
+import os
+import re
+import stat
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any, BinaryIO
+
+from searchlab.api.families import PATH_PROBLEMS
+from searchlab.core.errors import UsageError
+from searchlab.core.files import replacing
+from searchlab.playback.replay import GIF_MARK
+from searchlab.reading.bundled import bundled_sets
+
+# How each kind of output begins, in any release. A GIF of 1.0.0 is known by its frames' delay.
+_SIGNATURES = {
+    "table of runs": rb'(?:\xef\xbb\xbf)?"?source"?,"?line"?,"?puzzle"?,"?strategy"?,"?engine"?,',
+    "trace": rb'\{"kind":"start","format":"searchlab-trace"',
+    "replay": rb"(?s)<!doctype html>.{0,400}script-src 'unsafe-inline'.{0,99}<title>Searching "
+    rb"|GIF89a.*(?:%b|NETSCAPE2.0.{5}!\xf9\x04.\x10\0)" % GIF_MARK,
+}
+_HEAD_BYTES = 2048
+
+
+def check(
+    outputs: Mapping[str, str | None], files: Sequence[str], given: Mapping[str, Any]
+) -> None:
+    """`outputs` has a path, or None, for each kind. `given` has the command's options."""
+    paths = {kind: path for kind, path in outputs.items() if path is not None}
+    others = [*given["plugin"], *filter(None, map(given.get, ("queries", "nodes")))]
+    for kind, path in paths.items():
+        if any(_is_same(path, source) for source in [*_sources(files), *others]):
+            raise UsageError(
+                f"{path} is also an input, and would be overwritten: choose another name"
+            )
+        if _is_same(path, 1) and not path.startswith(("/dev/", "/proc/")):
+            raise UsageError(f"standard output goes to {path} too: choose another name")
+        if not given["force"] and (fault := _why_kept(Path(path), kind)):
+            raise UsageError(f"{path} {fault}: choose another name, or add --force to replace it")
+    if len(paths) == 2 and _are_one(*paths.values()):
+        raise UsageError("--csv and --trace name the same file: give each its own")
+
+
+def check_not_reading_back(files: Sequence[str]) -> None:
+    for source in _sources(files):
+        if _is_same(source, 1) or _is_same(source, 2):
+            name = "standard input" if source == 0 else source
+            raise UsageError(
+                f"the output goes to {name}, and would be read back: choose another file"
+            )
+
+
+@contextmanager
+def opened(path: str) -> Iterator[BinaryIO]:
+    """A new file grows as the results come. An old one is kept until they are all there."""
+    target = Path(path)
+    if target.is_file() and target.stat().st_size:
+        target.open("ab").close()  # Fails if it is read-only, or open in Excel.
+        with replacing(target, keeps_after=(KeyboardInterrupt, BrokenPipeError)) as file:
+            yield file
+        return
+    with target.open("wb", buffering=0) as file:
+        yield file
+
+
+def _why_kept(path: Path, kind: str) -> str | None:
+    folder = Path(os.path.realpath(path)).parent
+    name = Path(os.path.realpath(path)).name.lower()
+    if name == "runs.csv" and (folder / "manifest.json").exists():
+        return "holds an experiment's runs"
+    if not (path.is_file() and path.stat().st_size):
+        return None
+    with path.open("rb") as file:
+        is_ours = re.match(_SIGNATURES[kind], file.read(_HEAD_BYTES))
+    return None if is_ours else f"exists, and is not an earlier {kind}"
+
+
+def _sources(files: Sequence[str]) -> list[str | int]:
+    """As paths, or 0 for standard input."""
+    bundled = {
+        name: str(path)
+        for kind in ("", *PATH_PROBLEMS)
+        for name, path in bundled_sets(kind).items()
+    }
+    return [
+        0 if source == "-" else source if os.path.exists(source) else bundled.get(source, source)
+        for source in files or ["-"]
+    ]
+
+
+def _is_same(first: str | int, second: str | int) -> bool:
+    """Whether they are one regular file: many may write to a terminal, or to /dev/null."""
+    with suppress(OSError, ValueError):
+        one, other = os.stat(first), os.stat(second)
+        return stat.S_ISREG(one.st_mode) and os.path.samestat(one, other)
+    return False
+
+
+def _are_one(first: str, second: str) -> bool:
+    is_one_name = os.path.normcase(os.path.realpath(first)) == os.path.normcase(
+        os.path.realpath(second)
+    )
+    return _is_same(first, second) or (is_one_name and first != os.devnull)

@@ -1,0 +1,31 @@
+"""How much memory a search may take before the system would kill it."""
+
+import mmap
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+
+_PROGRAM_BYTES = 384 << 20  # Python, Numba and pandas, in a parent and its worker.
+
+
+@cache
+def machine_share(root: Path = Path("/")) -> int:
+    """Three quarters of the machine's memory, or of what its container has to spare."""
+    if not hasattr(os, "sysconf"):
+        return sys.maxsize
+    spare = [max(limit - _PROGRAM_BYTES, limit // 8) for limit in _container_limits(root)]
+    return min([os.sysconf("SC_PHYS_PAGES") * mmap.PAGESIZE, *spare]) * 3 // 4
+
+
+def _container_limits(root: Path) -> Iterator[int]:
+    """Of this process's control group and those above it, in version 2 or 1."""
+    listing = root / "proc/self/cgroup"
+    for line in listing.read_text().splitlines() if listing.exists() else ():
+        _, controller, group = line.split(":", 2)
+        if name := {"": "memory.max", "memory": "memory.limit_in_bytes"}.get(controller):
+            for folder in (Path(group.lstrip("/")), *Path(group.lstrip("/")).parents):
+                with suppress(OSError, ValueError):  # It is missing, or says "max".
+                    yield int((root / "sys/fs/cgroup" / controller / folder / name).read_text())

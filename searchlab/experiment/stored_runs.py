@@ -1,0 +1,148 @@
+"""Reads runs.csv back, whatever program last saved it, and holds each row against the manifest."""
+
+import csv
+import re
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+from math import inf
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from searchlab.core.chance import derived_seed
+from searchlab.core.errors import InputError
+from searchlab.core.metrics import Schema
+from searchlab.core.result import FINISHED, Status
+from searchlab.experiment.manifest import Manifest, shares_seed
+from searchlab.experiment.plan import RunKey
+from searchlab.experiment.runs_csv import columns_of, escaped, header_of
+from searchlab.reading.tables import long_fields
+
+_COUNT = re.compile(r"[0-9]{1,18}(?:\.0*)?")
+_AS_WRITTEN = re.compile(r"[0-9]+\.[0-9]{9}")
+# A spreadsheet takes a grid of digits for a number, and keeps 15 of them.
+_ROUNDED = re.compile(r"\d(?:[.,]\d+)?[eE]\+\d{2,3}|[1-9]{15}0+(?:\.0*)?")
+
+
+class StoredRuns(NamedTuple):
+    lines: list[bytes]
+    """The header and each whole row."""
+    statuses: dict[RunKey, Status]
+    size: int
+    """Of the file, without a half-written last row."""
+
+
+@long_fields()
+def read_runs(path: Path, schema: Schema, manifest: Manifest) -> StoredRuns:
+    """Raises InputError at the first line that has been altered."""
+    data = path.read_bytes() if path.exists() else b""
+    header, checker = header_of(schema, not shares_seed(manifest)), _Checker(schema, manifest)
+    lines, statuses, size = [header.strip()], dict[RunKey, Status](), len(data)
+    if header.startswith(data) and len(data) < len(header):
+        return StoredRuns(lines, statuses, 0)
+    first, *rest = data.splitlines()
+    if _fields(first, "utf-8-sig") != list(checker.columns):
+        cure = "restore the file, or save it as CSV with commas, in UTF-8"
+        raise InputError(f"{path}:1: the header has been changed: {cure}")
+    for number, line in enumerate(rest, 2):
+        if not line.strip(b', \t"'):
+            continue
+        fields = _fields(line)
+        if number > len(rest) and data.endswith(line) and checker.is_cut(fields):
+            size -= len(line)
+            break
+        try:
+            key, status = checker.run_in(fields)
+        except ValueError as error:
+            cure = "restore the file, or delete the line and repeat the compare command"
+            raise InputError(f"{path}:{number}: this row is damaged: {error}: {cure}") from None
+        if key in statuses:
+            raise InputError(f"{path}:{number}: this run is stored twice: delete the line")
+        statuses[key] = status
+        lines.append(line)
+    return StoredRuns(lines, statuses, size)
+
+
+def _fields(line: bytes, encoding: str = "utf-8") -> list[str]:
+    try:
+        return next(csv.reader([line.decode(encoding, "replace")], strict=True), [])
+    except csv.Error:
+        return []
+
+
+class _Checker:
+    def __init__(self, schema: Schema, manifest: Manifest) -> None:
+        options, self._has_seed = manifest["options"], not shares_seed(manifest)
+        self.columns, self._seed = columns_of(schema, self._has_seed), options["seed"]
+        puzzles = sum(given["puzzles"] for given in manifest["inputs"].values())
+        kinds: dict[type, Callable[[str], object]] = {int: _is_count, float: _is_measure}
+        tests = {name: kinds[kind] for name, kind in self.columns.items() if kind in kinds}
+        tests |= dict.fromkeys(("puzzle", "solution"), lambda text: not _ROUNDED.fullmatch(text))
+        planned: dict[str, Callable[[str], object]] = {
+            "source": _among(manifest["inputs"]),
+            "strategy": _among(options["strategies"]),
+            "line": _COUNT.fullmatch,
+            "status": _among(Status),
+            "engine": _among(["", "python", "compiled"]),
+            "number": lambda text: 1 <= _whole(text) <= puzzles,
+            "shuffle": lambda text: _whole(text) <= options["shuffles"],
+            "repeat": lambda text: _whole(text) < options["repeats"],
+            "time_limit": lambda text: (
+                _is_measure(text) and float(text or -1) == options["timeout"]
+            ),
+        }
+        # Most columns repeat a few values.
+        self._tests = tests | {name: lru_cache(1024)(test) for name, test in planned.items()}
+
+    def run_in(self, fields: list[str]) -> tuple[RunKey, Status]:
+        if len(fields) != len(self.columns):
+            raise ValueError(f"it has {len(fields)} fields, not {len(self.columns)}")
+        row = dict(zip(self.columns, fields, strict=True))
+        for name, test in self._tests.items():
+            if not test(row[name]):
+                raise ValueError(f"no run of this experiment has the {name} {row[name][:40]!r}")
+        if _is_rounded(row):
+            raise ValueError(f"its time, {row['seconds'][:40]!r}, has been rounded or lost")
+        if self._has_seed and f"{_whole(row['seed'])}" != self._seed_of(row):
+            raise ValueError(f"its seed was {self._seed_of(row)}")
+        key = int(_whole(row["number"])), int(_whole(row["shuffle"])), int(_whole(row["repeat"]))
+        return (*key, row["strategy"].removeprefix("'")), Status(row["status"])
+
+    def is_cut(self, fields: list[str]) -> bool:
+        """Whether a last row that has no line end stops short."""
+        if len(fields) != len(self.columns) or not self._has_seed:
+            return len(fields) < len(self.columns)
+        seed = self._seed_of(dict(zip(self.columns, fields, strict=True)))
+        return seed != fields[-1] and seed.startswith(fields[-1])
+
+    def _seed_of(self, row: dict[str, str]) -> str:
+        return str(derived_seed(self._seed, _whole(row["number"]), _whole(row["shuffle"])))
+
+
+def _among(names: Iterable[str]) -> Callable[[str], bool]:
+    written = {re.sub("[\r\n]", " ", form) for name in names for form in (name, escaped(name))}
+    return written.__contains__
+
+
+def _whole(text: str) -> Any:
+    """pandas may have added `.0`. What is no count is infinite."""
+    return int(text.partition(".")[0]) if _COUNT.fullmatch(text) else inf
+
+
+def _is_count(text: str) -> bool:
+    return not text or _COUNT.fullmatch(text) is not None
+
+
+def _is_measure(text: str) -> bool:
+    try:
+        return not text or (0 <= float(text) < inf and text.isascii() and "_" not in text)
+    except ValueError:
+        return False
+
+
+def _is_rounded(row: dict[str, str]) -> bool:
+    """A search takes some time, and hardly ever a whole number of milliseconds."""
+    if not (text := row["seconds"]):
+        return row["status"] in FINISHED
+    if row["steps"] in ("0", "0.0") and float(text) == 0:
+        return False
+    return not _AS_WRITTEN.fullmatch(text) and round(float(text), 3) == float(text)
