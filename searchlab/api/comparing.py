@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from searchlab.api.experiments import plan_of, schema_in, stored_experiment
 from searchlab.api.families import PATH_OPTIONS, as_sources, family_for, schemas
-from searchlab.core.arguments import Default, path_of
+from searchlab.core.arguments import Default, check_types
 from searchlab.core.budget import COMPARE_TIMEOUT, MAX_MEMORY
 from searchlab.core.errors import UsageError
 from searchlab.core.metrics import Schema
@@ -79,9 +79,7 @@ def compare(
     reading = ("box", "column", "symbols", "problem", *PATH_OPTIONS)
     call = _call_text(plan, **{name: given[name] for name in reading})
     with ExitStack() as stack:
-        folder = Path(
-            (out and path_of("out", out)) or stack.enter_context(tempfile.TemporaryDirectory())
-        )
+        folder = Path(out or stack.enter_context(tempfile.TemporaryDirectory()))
         stack.enter_context(store.locked(folder))
         run_plan(plan, folder, call, jobs, scheduler)
         if out:
@@ -95,8 +93,8 @@ def compare(
 
 def load_runs(folder: Folder) -> "DataFrame":
     """The runs stored in a comparison's folder."""
-    path = Path(path_of("folder", folder))
-    return stored.load_runs(path, schema_in(path))
+    check_types(folder=folder)
+    return stored.load_runs(Path(folder), schema_in(Path(folder)))
 
 
 def summary(runs: "DataFrame") -> "DataFrame":
@@ -111,13 +109,15 @@ def verdicts(runs: "DataFrame", baseline: str | None = None) -> "DataFrame":
 
 def chart(runs: "DataFrame", kind: str = "comparison", baseline: str | None = None) -> "Figure":
     """One of comparison, cactus, distributions, scatter, ratios; blanks, or tradeoff and depths."""
+    check_types(kind=kind)
     study = _study(runs)
     return draw(kind, ChartData.of(study, baseline_of(study, baseline)))
 
 
 def write_report(folder: Folder, baseline: str | None = None) -> Path:
     """Rebuild a folder's tables, charts and page from its runs. Returns the page's path."""
-    with stored_experiment(Path(path_of("folder", folder))) as schema:
+    check_types(folder=folder)
+    with stored_experiment(Path(folder)) as schema:
         _built(Path(folder), schema, baseline)
     return Path(folder, PAGE)
 

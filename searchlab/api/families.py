@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
-from searchlab.core.arguments import has_moves
+from searchlab.core.arguments import check_types, has_moves
 from searchlab.core.authors import is_built_in
 from searchlab.core.errors import UsageError
 from searchlab.core.metrics import Schema
@@ -20,6 +20,7 @@ _SUDOKU_OPTIONS = ("box", "symbols")
 
 def family_for(sources: Sequence[object], given: Mapping[str, Any]) -> Any:
     """From the options of a command or a call, and what its inputs imply."""
+    check_types(**given)
     problem = _problem_of(sources, given.get("problem"))
     is_sudoku = isinstance(problem, str) and problem == "sudoku"
     for name in PATH_OPTIONS if is_sudoku else _SUDOKU_OPTIONS:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any
 
 from searchlab.api.families import family_for
+from searchlab.core.arguments import check_types
 from searchlab.core.errors import InputError, UsageError
 from searchlab.engine.choice import EngineName
 from searchlab.sudoku.family import Sudoku
@@ -22,6 +23,7 @@ _GENERATED = {"clues": "sudoku", "difficulty": "sudoku", "depth": "tiles", "dens
 
 def puzzle(value: PuzzleLike, *, box: BoxLike = None, symbols: str | None = None) -> Puzzle:
     """A puzzle from text, a flat or nested list, an array, or a bundled name such as "inkala"."""
+    check_types(symbols=symbols)
     entry = entry_from(value, ReadOptions.of(box, None, symbols))
     if entry.instance is None:
         raise InputError(entry.reason)
@@ -40,6 +42,7 @@ def read(
 
     What is not a puzzle raises InputError, unless `on_invalid` is there to take the error.
     """
+    check_types(**locals())
     reader = PuzzleReader(ReadOptions.of(box, column, symbols))
     return _valid(reader.read(os.fspath(path)), on_invalid)
 

@@ -2,9 +2,22 @@
 
 import operator
 import os
+from collections.abc import Callable, Hashable, Sequence
 from typing import Any
 
 from searchlab.core.errors import UsageError
+
+_KINDS: dict[str, tuple[Any, str]] = {
+    **dict.fromkeys(
+        ("column", "difficulty", "engine", "kind", "scheduler", "symbols"), (str, "text")
+    ),
+    **dict.fromkeys(("folder", "nodes", "out", "path", "queries"), (str | os.PathLike, "a path")),
+    **dict.fromkeys(("moves", "shape"), (str | int | Sequence, "text or a list")),
+    "problem": (Hashable, "a name or a class"),
+    "directed": (Hashable, "True or False"),
+    "on_invalid": (Callable, "a function"),
+}
+_NEVER_NONE = ("engine", "folder", "kind", "path")
 
 
 def whole_number(name: str, value: Any, least: int | None = 0, most: int | None = None) -> int:
@@ -22,10 +35,12 @@ def whole_number(name: str, value: Any, least: int | None = 0, most: int | None 
     return number
 
 
-def path_of(name: str, value: Any) -> str:
-    if not isinstance(value, str | os.PathLike) or "\0" in os.fsdecode(value):
-        raise UsageError(f"{name} must be a path; got {value!r:.60}")
-    return os.fsdecode(value)
+def check_types(**given: object) -> None:
+    """By their names, which mean the same in every public function."""
+    for name, value in given.items():
+        kinds, words = _KINDS.get(name, (object, ""))
+        if not (isinstance(value, kinds) or (value is None and name not in _NEVER_NONE)):
+            raise UsageError(f"{name} must be {words}; got {value!r:.60}")
 
 
 def has_moves(value: object) -> bool:

@@ -66,7 +66,7 @@ COMPILED = CompiledEngine()
 
 
 def check_engine(name: str) -> None:
-    if name not in ENGINE_NAMES:
+    if not isinstance(name, str) or name not in ENGINE_NAMES:
         raise UsageError(f"unknown engine {name!r}: choose from {', '.join(ENGINE_NAMES)}")
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from random import Random
 
+from searchlab.core.arguments import check_types
 from searchlab.core.chance import permuted
 from searchlab.core.errors import UsageError
 
@@ -30,6 +31,7 @@ def parse_moves(
     """From `U,D,L,R`, `UDLR`, a list of names, or the number of ways."""
     if given is None:
         return default
+    check_types(moves=given)
     text = (str(given) if isinstance(given, str | int) else ",".join(map(str, given))).upper()
     if text in ("4", str(len(allowed))):
         return allowed[: int(text)]

@@ -41,7 +41,7 @@ class Columns(NamedTuple):
 
 
 def check_queries(options: PathOptions) -> None:
-    if options.queries is not None and (options.start, options.goal) != (None, None):
+    if options.queries is not None and not (options.start is options.goal is None):
         raise UsageError("--queries gives the starts and goals: drop --start and --goal")
 
 

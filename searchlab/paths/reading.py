@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterator
 from typing import Any
 
-from searchlab.core.arguments import has_moves
+from searchlab.core.arguments import check_types, has_moves
 from searchlab.core.errors import InputError, UsageError
 from searchlab.paths.options import PathEntry, PathOptions
 from searchlab.paths.own import searchable
@@ -63,6 +63,9 @@ def read(path: str | os.PathLike[str], problem: Any = None, **options: Any) -> I
 
     Raises InputError at the first that is invalid.
     """
+    check_types(path=path, problem=problem, **options)
+    if unknown := options.keys() - vars(PathOptions(problem)).keys():
+        raise UsageError(f"read takes no option {min(unknown)!r}")
     source = os.fspath(path)
     if (problem := problem or implied_problem(source)) is None:
         raise UsageError(f"say what {source} holds, as in problem='tiles'")

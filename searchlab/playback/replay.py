@@ -7,7 +7,7 @@ from html import escape
 from pathlib import Path
 from typing import Any
 
-from searchlab.core.arguments import path_of
+from searchlab.core.arguments import check_types
 from searchlab.core.errors import UsageError
 from searchlab.core.files import write_whole
 
@@ -41,6 +41,7 @@ class BaseReplay(ABC):
 
 
 def check_target(path: str | os.PathLike[str]) -> Path:
-    if Path(path_of("path", path)).suffix.lower() not in _SUFFIXES:
+    check_types(path=path)
+    if Path(path).suffix.lower() not in _SUFFIXES:
         raise UsageError(f"cannot tell what to write to {path}: end its name in .html or .gif")
     return Path(path)

@@ -45,8 +45,8 @@ def cautions(study: Study, planned_runs: int) -> Iterator[str]:
     if names := runs.attrs.get("sharing_a_seed"):
         yield (
             "this folder is from searchlab 1.0.0, which gave every puzzle the same seed. Where "
-            f"a strategy makes random choices, as {names[0]} may, the runs are not independent, and a "
-            "verdict may be false: compare again with a new --out"
+            f"a strategy makes random choices, as {names[0]} may, the runs are not independent, "
+            "and a verdict may be false: compare again with a new --out"
         )
     yield from _not_optimal(study)
     yield from _same_steps(outcomes, study.strategies, bool(quality))

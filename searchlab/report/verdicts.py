@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 from scipy import stats
 
+from searchlab.core.errors import UsageError
 from searchlab.core.metrics import SECONDS, STEPS, Metric
 from searchlab.experiment.plan import check_baseline
 from searchlab.report.intervals import bootstrap_interval, differs_from_one
@@ -64,6 +65,8 @@ def judge(study: Study, baseline: str | None = None) -> pd.DataFrame:
 
 
 def baseline_of(study: Study, wanted: str | None) -> str:
+    if not isinstance(wanted, str | None):
+        raise UsageError(f"baseline must be a strategy's name; got {wanted!r:.60}")
     names = study.strategies
     baseline = wanted or study.runs.attrs.get("baseline") or next(iter(names), "")
     check_baseline(baseline, names)

@@ -13,6 +13,7 @@ from functools import cache
 from pathlib import Path
 from types import ModuleType
 
+from searchlab.core.arguments import check_types
 from searchlab.core.authors import is_built_in, is_users_module
 from searchlab.core.errors import SearchlabError, UsageError
 
@@ -26,6 +27,7 @@ _neighbours: dict[str, list[str]] = {}
 
 def load_plugin(path: str | os.PathLike[str]) -> None:
     """Run a Python file that defines parts or strategies. Loading it again picks up edits."""
+    check_types(path=path)
     try:
         source = Path(path).read_bytes()
     except OSError as error:

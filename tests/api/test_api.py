@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import pytest
-from support import CLASHING, EASY, EASY_SOLUTION, IMPOSSIBLE, NAMED, UNSOLVABLE
+from support import CLASHING, DATA, EASY, EASY_SOLUTION, IMPOSSIBLE, NAMED, UNSOLVABLE
 
 import searchlab
 
@@ -117,3 +117,24 @@ def test_the_stored_call_repeats_the_runs():
     call = json.loads(Path("o/manifest.json").read_text())["command"]
     assert "symbols='1-4'" in call
     assert eval(call)["steps"].equals(runs["steps"])
+
+
+@pytest.mark.parametrize("value", [5, -1.5, b"x", [None], object(), np.ones(2)])
+def test_an_argument_of_the_wrong_type_is_named(value):
+    runs = searchlab.load_runs(DATA / "format1/results")
+    for call in (
+        lambda: searchlab.summary(value),
+        lambda: searchlab.verdicts(runs, value),
+        lambda: searchlab.chart(runs, value),
+        lambda: searchlab.compare("easy1", value),
+        lambda: searchlab.compare("easy1", out=value),
+        lambda: searchlab.compare("romania", nodes=value),
+        lambda: searchlab.solve("easy1", engine=value),
+        lambda: searchlab.read("easy1", column=value),
+        lambda: searchlab.generate(difficulty=value),
+        lambda: searchlab.load_runs(value),
+        lambda: searchlab.load_plugin(value),
+        lambda: searchlab.audit(value, "romania"),
+    ):
+        with pytest.raises(searchlab.UsageError):
+            call()

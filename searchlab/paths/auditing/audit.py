@@ -84,7 +84,9 @@ def _heuristic(wanted: Any) -> tuple[str, Callable[[Searchable], Estimate]]:
         return getattr(wanted, "__name__", "the heuristic"), lambda problem: problem._adapted(
             wanted
         )
-    is_default = wanted in (None, "default", "h") and wanted not in CATALOGUE.plugins
+    is_default = (
+        isinstance(wanted, str) and wanted in ("default", "h") and wanted not in CATALOGUE.plugins
+    )
     strategy = CATALOGUE.resolve("astar" if is_default else wanted)
     if "heuristic" not in strategy._kinds:
         raise UsageError(f"{strategy.name} uses no heuristic: name one, or `default`")

@@ -5,6 +5,7 @@ from copy import copy
 from random import Random
 from typing import Any, Self
 
+from searchlab.core.arguments import check_types
 from searchlab.core.errors import InputError, UsageError
 from searchlab.paths.graph.heuristics import euclidean, given
 from searchlab.paths.graph.network import Network
@@ -39,6 +40,7 @@ class Graph(Searchable):
         coordinates: Mapping[Any, Sequence[float]] | None = None,
         weight: str | None = "weight",
     ) -> None:
+        check_types(directed=directed)
         is_built = isinstance(edges, Network)
         self._network: Network = (
             edges if is_built else network_from(edges, directed, h, coordinates, weight)

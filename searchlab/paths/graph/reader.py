@@ -46,11 +46,11 @@ class GraphReader(PathReader):
             start, goal = _BUNDLED_QUERIES[source]
             self._options = options = replace(
                 options,
-                start=options.start or start,
-                goal=options.goal or goal,
+                start=start if options.start is None else options.start,
+                goal=goal if options.goal is None else options.goal,
                 nodes=options.nodes or Path(path).with_suffix(".csv"),
             )
-        if options.queries is None and None in (options.start, options.goal):
+        if options.queries is None and (options.start is None or options.goal is None):
             raise UsageError(f"{source} needs a query: give --start and --goal, or --queries FILE")
         return super().stream(source, path)
 
