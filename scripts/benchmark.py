@@ -6,7 +6,7 @@ import tempfile
 from pathlib import Path
 
 import click
-from benchmarks import engine, maps, peers, scale, tiles
+from benchmarks import engine, maps, peers, scale, tiles, verdicts
 from benchmarks.bench import Bench
 
 from searchlab.experiment.manifest import describe_machine
@@ -29,6 +29,7 @@ SECTIONS = {
     "grids": maps.grids,
     "graphs": maps.graphs,
     "sizes": maps.sizes,
+    "coverage": verdicts.coverage,
 }
 _EXISTING = click.Path(exists=True, resolve_path=True, path_type=Path)
 
