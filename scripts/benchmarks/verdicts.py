@@ -6,8 +6,12 @@ import numpy as np
 
 import searchlab
 from benchmarks.bench import Bench, say
+from searchlab.core.budget import Budget
 from searchlab.core.chance import derived_seed
 from searchlab.report.intervals import bootstrap_interval
+from searchlab.running.solver import Solver
+from searchlab.sudoku.catalogue import CATALOGUE
+from searchlab.sudoku.family import Sudoku
 
 _SEEDS = 200
 
@@ -16,18 +20,29 @@ def coverage(bench: Bench) -> None:
     """The truth is the ratio of steps over all the seeds, on these puzzles."""
     puzzles = list(searchlab.read("extreme100"))
 
-    def log_steps(strategy: str, seeds: list[int]) -> "np.ndarray[Any, Any]":
-        runs = (searchlab.solve(p, strategy, seed=s) for p, s in zip(puzzles, seeds, strict=True))
-        return np.log([run.steps or 1 for run in runs])
+    numbers, random = range(1, len(puzzles) + 1), np.random.default_rng(0)
+
+    def log_steps(strategy: str, seeds: int) -> Any:
+        solver = Solver(Sudoku(), CATALOGUE.resolve(strategy), Budget(), "compiled")
+        plan = (
+            (puzzles[n - 1], derived_seed(seed, n, 0)) for seed in range(seeds) for n in numbers
+        )
+        return np.log([solver.search(p, seed=s).steps or 1 for p, s in plan]).reshape(seeds, -1)
+
+    def held(samples: Any, truth: float) -> int:
+        return sum(
+            low <= truth <= high for low, high in (bootstrap_interval(s, 0.05) for s in samples)
+        )
 
     for plain in ("mrv", "propagate"):
-        baseline = log_steps(plain, [0] * len(puzzles))
-        plans = (
-            [derived_seed(seed, n, 0) for n in range(1, len(puzzles) + 1)] for seed in range(_SEEDS)
+        logs = log_steps(f"{plain}+random", _SEEDS) - log_steps(plain, 1)
+        truth = np.exp(logs.mean())
+        # An interval also allows for the choice of puzzles, so on one fixed set it is too safe.
+        drawn = logs[
+            random.integers(_SEEDS, size=logs.shape), random.integers(len(puzzles), size=logs.shape)
+        ]
+        say(
+            f"{plain}+random against {plain}",
+            f"{held(logs, truth)} of {_SEEDS} intervals hold {truth:.3f}; "
+            f"{held(drawn, truth)} if the puzzles are drawn afresh too",
         )
-        logs = [log_steps(f"{plain}+random", seeds) - baseline for seeds in plans]
-        truth = np.exp(np.mean(logs))
-        held = sum(
-            low <= truth <= high for low, high in (bootstrap_interval(x, 0.05) for x in logs)
-        )
-        say(f"{plain}+random against {plain}", f"{held} of {_SEEDS} intervals hold {truth:.3f}")
