@@ -132,8 +132,11 @@ class MembersIteratorType(types.SimpleIteratorType):  # type: ignore[misc]
 MEMBERS = MembersType("candidates")
 MEMBERS_ITERATOR = MembersIteratorType("iterator over candidates", types.int64)
 register_model(MembersType)(lambda manager, kind: models.PrimitiveModel(manager, kind, WORD))
+# Ephemeral, so that a generator keeps the members when it yields, and not a pointer to its stack.
 register_model(MembersIteratorType)(
-    lambda manager, kind: models.PrimitiveModel(manager, kind, WORD.as_pointer())
+    lambda manager, kind: models.StructModel(
+        manager, kind, [("left", types.EphemeralPointer(types.int64))]
+    )
 )
 
 
@@ -154,16 +157,16 @@ def _mask_of(typing_context: Any, numbers: Any) -> Any:
 
 @lower_builtin("getiter", MembersType)
 def _start(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-    return cgutils.alloca_once_value(builder, args[0])
+    return cgutils.make_anonymous_struct(builder, [cgutils.alloca_once_value(builder, args[0])])
 
 
 @lower_builtin("iternext", MembersIteratorType)
 @iternext_impl(RefType.UNTRACKED)
 def _advance(context: Any, builder: Any, signature: Any, args: Any, result: Any) -> None:
-    left = builder.load(args[0])
+    left = builder.load(place := builder.extract_value(args[0], 0))
     result.set_valid(builder.icmp_signed("!=", left, WORD(0)))
     result.yield_(builder.cttz(left, cgutils.false_bit))
-    builder.store(builder.and_(left, builder.sub(left, WORD(1))), args[0])
+    builder.store(builder.and_(left, builder.sub(left, WORD(1))), place)
 
 
 @overload(len)

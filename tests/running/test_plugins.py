@@ -254,3 +254,22 @@ def test_memory_from_earlier_runs_is_not_charged_to_a_plugin(cli):
     write_part("setup", "vars(os).setdefault('kept', []).append(b'x' * 2**23)")
     arguments = ["--plugin", "plugin.py", "--max-memory", 50, "--engine", "python"]
     assert cli("mine", *["easy1"] * 25, "intermediate", *arguments).status == 0
+
+
+def test_a_generator_over_candidates_keeps_its_place():
+    def each(board, cell):
+        for value in board.candidates(cell):  # noqa: UP028  Numba has no `yield from`.
+            yield value
+
+    @searchlab.value_order
+    def mine(board, cell, value):
+        rank = 0
+        for first in each(board, cell):
+            for second in each(board, cell):
+                rank += first * second * (second > value)
+        return rank
+
+    one, other = (
+        searchlab.solve("difficult1", "mrv+mine", engine=e) for e in ("python", "compiled")
+    )
+    assert (other.engine, other.steps) == ("compiled", one.steps)
