@@ -4,6 +4,7 @@ from typing import Any
 
 from numba import _helperlib
 from numba.core import types
+from numba.core.typing import builtins
 from numba.extending import overload, overload_method
 
 from searchlab.engine.intrinsics import MEMBERS, count
@@ -40,6 +41,14 @@ def _define_quantifier(builtin: Any, deciding: bool) -> None:
             return decide
 
 
+def _pass_on_keywords(template: Any) -> None:
+    """An older Numba's own min and max fail on `key=` before ours are tried."""
+    generic = template.generic
+    template.generic = lambda self, args, kws: None if kws else generic(self, args, kws)
+
+
+if hasattr(builtins, "MinMaxBase"):
+    _pass_on_keywords(builtins.MinMaxBase)
 _define_best(min, -1)
 _define_best(max, 1)
 _define_quantifier(any, True)
