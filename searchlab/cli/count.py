@@ -28,7 +28,7 @@ def command(files: tuple[str, ...], limit: int, **given: Any) -> int:
     if not isinstance(family, Sudoku):
         raise UsageError("count is for Sudoku only")
     setup = Setup(family, [SolutionCounter(limit)], Budget.of(given), given["engine"])
-    outputs.check_not_reading_back(files)
+    outputs.check_not_reading_back(files, given)
     entries, status = options.open_inputs(family, files), 0
     with closing(solve_stream(setup, entries, given["jobs"])) as outcomes:
         for task, result in outcomes:

@@ -29,13 +29,14 @@ def check(
 ) -> None:
     """`outputs` has a path, or None, for each kind. `given` has the command's options."""
     paths = {kind: path for kind, path in outputs.items() if path is not None}
-    others = [*given["plugin"], *filter(None, map(given.get, ("queries", "nodes")))]
     for kind, path in paths.items():
-        if any(_is_same(path, source) for source in [*_sources(files), *others]):
+        if any(_is_same(path, source) for source in _sources(files, given)):
             raise UsageError(
                 f"{path} is also an input, and would be overwritten: choose another name"
             )
-        if _is_same(path, 1) and not path.startswith(("/dev/", "/proc/")):
+        if path.startswith(("/dev/std", "/dev/fd/")) and (_is_same(path, 1) or _is_same(path, 2)):
+            continue
+        if _is_same(path, 1):
             raise UsageError(f"standard output goes to {path} too: choose another name")
         if not given["force"] and (fault := _why_kept(Path(path), kind)):
             raise UsageError(f"{path} {fault}: choose another name, or add --force to replace it")
@@ -43,8 +44,8 @@ def check(
         raise UsageError("--csv and --trace name the same file: give each its own")
 
 
-def check_not_reading_back(files: Sequence[str]) -> None:
-    for source in _sources(files):
+def check_not_reading_back(files: Sequence[str], given: Mapping[str, Any]) -> None:
+    for source in _sources(files, given):
         if _is_same(source, 1) or _is_same(source, 2):
             name = "standard input" if source == 0 else source
             raise UsageError(
@@ -55,14 +56,21 @@ def check_not_reading_back(files: Sequence[str]) -> None:
 @contextmanager
 def opened(path: str) -> Iterator[BinaryIO]:
     """A new file grows as the results come. An old one is kept until they are all there."""
-    target = Path(path)
-    if target.is_file() and target.stat().st_size:
+    target, is_new = Path(path), not os.path.lexists(path)
+    if stream := next((number for number in (1, 2) if _is_same(path, number)), None):
+        with open(os.dup(stream), "wb", buffering=0) as file:  # It may be appending.
+            yield file
+    elif target.is_file() and target.stat().st_size:
         target.open("ab").close()  # Fails if it is read-only, or open in Excel.
         with replacing(target, keeps_after=(KeyboardInterrupt, BrokenPipeError)) as file:
             yield file
-        return
-    with target.open("wb", buffering=0) as file:
-        yield file
+    else:
+        try:
+            with target.open("wb", buffering=0) as file:
+                yield file
+        finally:
+            if is_new and target.is_file() and not target.stat().st_size:
+                target.unlink()
 
 
 def _why_kept(path: Path, kind: str) -> str | None:
@@ -77,8 +85,9 @@ def _why_kept(path: Path, kind: str) -> str | None:
     return None if is_ours else f"exists, and is not an earlier {kind}"
 
 
-def _sources(files: Sequence[str]) -> list[str | int]:
+def _sources(files: Sequence[str], given: Mapping[str, Any]) -> list[str | int]:
     """As paths, or 0 for standard input."""
+    others = [*given.get("plugin", ()), *filter(None, map(given.get, ("queries", "nodes")))]
     bundled = {
         name: str(path)
         for kind in ("", *PATH_PROBLEMS)
@@ -86,7 +95,7 @@ def _sources(files: Sequence[str]) -> list[str | int]:
     }
     return [
         0 if source == "-" else source if os.path.exists(source) else bundled.get(source, source)
-        for source in files or ["-"]
+        for source in [*(files or ["-"]), *others]
     ]
 
 

@@ -61,7 +61,7 @@ def command(strategy: str, files: tuple[str, ...], **given: Any) -> int:
     items = options.open_inputs(
         family, files, _reader(family, given).read if isinstance(family, Sudoku) else None
     )
-    outputs.check_not_reading_back(files)
+    outputs.check_not_reading_back(files, given)
     outputs.check({"table of runs": given["csv"], "trace": given["trace"]}, files, given)
     if is_bulk:
         return 0 if _solve_in_bulk(setup, items, given) else 1
@@ -134,9 +134,10 @@ def _recorders(
             setup.strategies[0], setup.budget, setup.seed, given["max_events"]
         )
         stack.enter_context(closing(tracer))
-    if given["csv"]:
-        writer = RunWriter(stack.enter_context(outputs.opened(given["csv"])), setup)
-        writer.write_header()
+    if given["csv"] is not None:
+        writer = RunWriter(
+            stack.enter_context(outputs.opened(given["csv"])), setup, needs_header=True
+        )
         yield writer.write
     if given["trace"]:
         file = stack.enter_context(outputs.opened(given["trace"]))

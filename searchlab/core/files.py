@@ -21,7 +21,10 @@ def named_errors(path: object) -> Iterator[None]:
 
 @contextmanager
 def replacing(path: Path, keeps_after: tuple[type[BaseException], ...] = ()) -> Iterator[BinaryIO]:
-    """An unbuffered file that takes the path's place, unless an unexpected error ends the block."""
+    """An unbuffered file that takes the path's place, unless an error ends the block.
+
+    After one of `keeps_after` it still does, if anything was written.
+    """
     target = Path(os.path.realpath(path))
     partial = target.with_name(f".{target.name[:100]}.{os.urandom(4).hex()}.partial")
 
@@ -38,7 +41,8 @@ def replacing(path: Path, keeps_after: tuple[type[BaseException], ...] = ()) -> 
         file.name = str(path)
         yield file
     except keeps_after:
-        finish()
+        if file.tell():
+            finish()
         raise
     else:
         finish()

@@ -35,14 +35,14 @@ def escaped(text: str) -> str:
 
 
 class RunWriter:
-    def __init__(self, file: BinaryIO, setup: Setup, has_seed: bool = True) -> None:
-        """`file` is unbuffered."""
+    def __init__(
+        self, file: BinaryIO, setup: Setup, needs_header: bool, has_seed: bool = True
+    ) -> None:
+        """`file` is unbuffered. The header is written with the first row."""
+        self._header = header_of(setup.family.schema, has_seed) if needs_header else b""
         self._file, self._family, self._time_limit = file, setup.family, repr(setup.budget.timeout)
         self._text, self._has_seed = io.StringIO(), has_seed
         self._csv = csv.writer(self._text, lineterminator="\n")
-
-    def write_header(self) -> None:
-        write_all(self._file, header_of(self._family.schema, self._has_seed))
 
     def write(self, task: Task, result: BaseResult) -> None:
         entry, schema = task.entry, self._family.schema
@@ -63,4 +63,5 @@ class RunWriter:
         row = self._text.getvalue()[:-1].replace("\n", " ").replace("\r", " ")
         self._text.seek(0)
         self._text.truncate()
-        write_all(self._file, row.encode(errors="replace") + b"\n")
+        write_all(self._file, self._header + row.encode(errors="replace") + b"\n")
+        self._header = b""

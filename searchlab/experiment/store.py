@@ -93,12 +93,10 @@ def _has_rows(path: Path) -> bool:
 @contextmanager
 def appending(folder: Path, plan: Plan, stored: StoredRuns) -> Iterator[RunWriter]:
     with (folder / RUNS).open("a+b", buffering=0) as file:
-        writer = RunWriter(file, plan.setup, not plan.shares_seed)
+        writer = RunWriter(file, plan.setup, not stored.size, not plan.shares_seed)
         with named_errors(file.name):
             file.truncate(stored.size)
             file.seek(max(stored.size - 1, 0))
             if file.read(1) not in b"\r\n":
                 file.write(b"\n")
-        if not stored.size:
-            writer.write_header()
         yield writer

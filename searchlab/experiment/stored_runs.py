@@ -18,6 +18,7 @@ from searchlab.experiment.runs_csv import columns_of, escaped, header_of
 from searchlab.reading.tables import long_fields
 
 _COUNT = re.compile(r"[0-9]{1,18}(?:\.0*)?")
+_FEWEST_COARSE_TIMES = 4
 _AS_WRITTEN = re.compile(r"[0-9]+\.[0-9]{9}")
 # A spreadsheet takes a grid of digits for a number, and keeps 15 of them.
 _ROUNDED = re.compile(r"\d(?:[.,]\d+)?[eE]\+\d{2,3}|[1-9]{15}0+(?:\.0*)?")
@@ -59,6 +60,9 @@ def read_runs(path: Path, schema: Schema, manifest: Manifest) -> StoredRuns:
             raise InputError(f"{path}:{number}: this run is stored twice: delete the line")
         statuses[key] = status
         lines.append(line)
+    if checker.coarse_times == checker.times >= _FEWEST_COARSE_TIMES:
+        first_row = 2 + rest.index(lines[1])
+        raise InputError(f"{path}:{first_row}: the times have been rounded: restore the file")
     return StoredRuns(lines, statuses, size)
 
 
@@ -73,10 +77,15 @@ class _Checker:
     def __init__(self, schema: Schema, manifest: Manifest) -> None:
         options, self._has_seed = manifest["options"], not shares_seed(manifest)
         self.columns, self._seed = columns_of(schema, self._has_seed), options["seed"]
+        self._quality, self._instances = schema.quality, dict[tuple[int, int], int]()
+        self.times = self.coarse_times = 0
+        """Those above 0; and those of them that were saved again as whole microseconds."""
         puzzles = sum(given["puzzles"] for given in manifest["inputs"].values())
         kinds: dict[type, Callable[[str], object]] = {int: _is_count, float: _is_measure}
         tests = {name: kinds[kind] for name, kind in self.columns.items() if kind in kinds}
         tests |= dict.fromkeys(("puzzle", "solution"), lambda text: not _ROUNDED.fullmatch(text))
+        if not self._has_seed:  # Release 1.0.0 stored whatever number a plug-in reported.
+            tests["peak_frontier"] = _is_measure
         planned: dict[str, Callable[[str], object]] = {
             "source": _among(manifest["inputs"]),
             "strategy": _among(options["strategies"]),
@@ -100,12 +109,34 @@ class _Checker:
         for name, test in self._tests.items():
             if not test(row[name]):
                 raise ValueError(f"no run of this experiment has the {name} {row[name][:40]!r}")
-        if _is_rounded(row):
+        if row["status"] == Status.SOLVED and not self._is_solved(row):
+            raise ValueError("it says solved, but lacks a solution or a count, or gives a reason")
+        if self._is_rounded(row):
             raise ValueError(f"its time, {row['seconds'][:40]!r}, has been rounded or lost")
         if self._has_seed and f"{_whole(row['seed'])}" != self._seed_of(row):
             raise ValueError(f"its seed was {self._seed_of(row)}")
         key = int(_whole(row["number"])), int(_whole(row["shuffle"])), int(_whole(row["repeat"]))
+        # The text of a user's state may hold an address, or a set in any order.
+        place = hash((row["source"], _whole(row["line"]), self._quality or row["puzzle"]))
+        if self._instances.setdefault(key[:2], place) != place:
+            raise ValueError("an earlier row of its number has another puzzle, source or line")
         return (*key, row["strategy"].removeprefix("'")), Status(row["status"])
+
+    def _is_solved(self, row: dict[str, str]) -> bool:
+        if self._quality:  # A long path is not stored.
+            return bool(row[self._quality] and row["steps"] and not row["reason"])
+        return len(row["solution"]) == len(row["puzzle"]) > 0 and not row["reason"]
+
+    def _is_rounded(self, row: dict[str, str]) -> bool:
+        """A search takes some time, and hardly ever a whole number of milliseconds."""
+        if not (text := row["seconds"]):
+            return row["status"] in FINISHED
+        if (seconds := float(text)) == 0:
+            return bool(_whole(row["steps"]) != 0)
+        is_saved_again = not _AS_WRITTEN.fullmatch(text)
+        self.times += 1
+        self.coarse_times += is_saved_again and round(seconds, 6) == seconds
+        return is_saved_again and round(seconds, 3) == seconds
 
     def is_cut(self, fields: list[str]) -> bool:
         """Whether a last row that has no line end stops short."""
@@ -137,12 +168,3 @@ def _is_measure(text: str) -> bool:
         return not text or (0 <= float(text) < inf and text.isascii() and "_" not in text)
     except ValueError:
         return False
-
-
-def _is_rounded(row: dict[str, str]) -> bool:
-    """A search takes some time, and hardly ever a whole number of milliseconds."""
-    if not (text := row["seconds"]):
-        return row["status"] in FINISHED
-    if row["steps"] in ("0", "0.0") and float(text) == 0:
-        return False
-    return not _AS_WRITTEN.fullmatch(text) and round(float(text), 3) == float(text)

@@ -25,9 +25,10 @@ class IsolatedTracer:
         self._worker = Worker(PackedSetup.of(self._setup), lambda *message: None, self._hear)
 
     def run(
-        self, instance: Any, budget: Budget, on_event: Callable[[Any], None]
+        self, instance: Any, budget: Budget, grace: float, on_event: Callable[[Any], None]
     ) -> tuple[BaseResult, bool]:
-        """The run's result, and whether it was cut short."""
+        """The run's result, and whether it was cut short. `grace` is added to the time limit."""
+        self._worker.grace_seconds = grace
         setup, self._on_event, self._is_cut = self._setup, on_event, True
         tasks = [
             Task(

@@ -28,6 +28,7 @@ MAX_EVENTS = 100_000
 
 # The interpreter is far slower than the run that it repeats.
 _LEAST_TRACING_SECONDS = 30
+_MOST_SLOWDOWN = 1000
 _LINES_AT_A_TIME = 1000
 
 Listener = Callable[[Any], None]
@@ -88,7 +89,9 @@ class Tracer(ABC):
         seconds = self.budget.timeout and max(self.budget.timeout, _LEAST_TRACING_SECONDS)
         budget = Budget(seconds, limit, self.budget.max_memory)
         if self.family.users_code(self.strategy):
-            traced, is_cut = self._isolated.run(instance, budget, on_event)
+            slowly = _MOST_SLOWDOWN * (result.seconds or 0) * (result.engine == "compiled")
+            grace = 1 + min(slowly, _LEAST_TRACING_SECONDS)
+            traced, is_cut = self._isolated.run(instance, budget, grace, on_event)
         else:
             traced, is_cut = replace(self, budget=budget).run(instance, on_event)
         ended_alike = traced.status is result.status or result.status not in FINISHED

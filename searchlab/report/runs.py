@@ -28,13 +28,18 @@ def load_runs(folder: Path, schema: Schema) -> pd.DataFrame:
     manifest, path = store.stored_manifest(folder), folder / store.RUNS
     data = b"\n".join(read_runs(path, schema, manifest).lines)
     columns = columns_of(schema, not shares_seed(manifest))
+    fractions = {"peak_frontier": "float64"} if shares_seed(manifest) else {}
     runs = pd.read_csv(
         io.BytesIO(data),
-        dtype={column: _DTYPES[kind] for column, kind in columns.items()} | _NEVER_EMPTY,
+        dtype={column: _DTYPES[kind] for column, kind in columns.items()}
+        | _NEVER_EMPTY
+        | fractions,
         keep_default_na=False,
         na_values={column: [""] for column, kind in columns.items() if kind is not str},
         encoding_errors="replace",
     )
+    for column in fractions:
+        runs[column] = runs[column].round().astype("Int64")
     for column in ESCAPED_COLUMNS:
         runs[column] = runs[column].str.removeprefix("'")
     names = manifest["options"]["strategies"]
@@ -86,7 +91,7 @@ class Study:
         A metric is infinite where the run did not finish, so that no statistic rewards giving up;
         `steps_spent` and the like say how far it got.
         """
-        table = _renumbered(self.runs[self.runs["status"] != Status.INVALID])
+        table = _renumbered(self.runs[self.runs["status"] != Status.INVALID], self.schema)
         table["finished"] = table["status"].isin(FINISHED)
         for metric in self.schema.metrics:
             spent = table[f"{metric.name}_spent"] = table[metric.name].astype("float64")
@@ -106,11 +111,11 @@ def median_rows(table: pd.DataFrame, keys: list[str], metric: str) -> pd.DataFra
     return ordered[groups.cumcount() == groups[metric].transform("size") // 2]
 
 
-def _renumbered(runs: pd.DataFrame) -> pd.DataFrame:
+def _renumbered(runs: pd.DataFrame, schema: Schema) -> pd.DataFrame:
     """Each experiment numbers its puzzles from 1, so joined ones have to be told apart."""
     numbers = runs.groupby(["source", "number"], sort=False, dropna=False).ngroup() + 1
     runs = runs.assign(number=numbers, name=runs["name"].fillna("")).reset_index(drop=True)
-    texts = runs.drop_duplicates([*INSTANCE, "puzzle"])
+    texts = runs.drop_duplicates([*INSTANCE, "line" if schema.quality else "puzzle"])
     if runs.duplicated([*INSTANCE, "repeat", "strategy"]).any() or texts.duplicated(INSTANCE).any():
         raise UsageError(
             "these runs mix experiments that overlap: give each its own `source`, or its own "

@@ -6,7 +6,6 @@ from searchlab.core.arguments import whole_number
 from searchlab.core.authors import is_built_in
 from searchlab.core.budget import Budget
 from searchlab.core.counters import NEVER
-from searchlab.core.errors import UsageError
 from searchlab.core.result import FINISHED, OnProgress, Status
 from searchlab.engine.choice import Engine
 from searchlab.running.family import NO_SOLUTION
@@ -52,10 +51,12 @@ class BoardRunner:
         result.engine, result.seconds = self._engine.name, ending.seconds
         for name in COUNTERS:  # A plug-in may have reported a float, or worse.
             try:
-                setattr(result, name, whole_number(name, getattr(board, name), 0, NEVER >> 3))
-            except UsageError as error:
+                setattr(
+                    result, name, whole_number(name, round(getattr(board, name)), 0, NEVER >> 3)
+                )
+            except (ValueError, TypeError, OverflowError):
                 result.status, result.solution = Status.ERROR, None
-                result.reason = f"{self._strategy.name} failed: {error}"
+                result.reason = f"{self._strategy.name} failed: its {name} is not a count"
         if not self._algorithm:  # A zero would claim that it had none; it may just not say.
             result.backtracks = result.backtracks or None
             result.peak_frontier = result.peak_frontier or None

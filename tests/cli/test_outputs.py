@@ -56,6 +56,7 @@ def test_a_command_that_fails_leaves_the_earlier_outputs(cli):
     before = {path: path.read_bytes() for path in Path().iterdir()}
     assert cli("dlx", "easy2", "-", *both, stdin="no puzzle").status == 2
     assert cli("dlx", "easy2", "--csv", "a.csv", "--trace", "nowhere/t").status == 2
+    assert cli("dlx", "easy2", "--csv", "new.csv", "--trace", "nowhere/t").status == 2
     assert shell("ulimit -f 1; searchlab dlx size4 --csv a.csv").returncode == 2
     assert {path: path.read_bytes() for path in Path().iterdir()} == before
 
@@ -101,3 +102,10 @@ def test_a_billion_is_refused(cli, option):
     done = cli("compare", option, 10**9)
     assert done.status == 2 and option[2:] in done.errors[0] and not os.listdir()
     assert "at most 20,000,000" in cli("compare", "--shuffles", 9999, "--repeats", 9999).errors[0]
+
+
+def test_a_table_may_be_appended_through_standard_output():
+    Path("log").write_text("mine\n")
+    assert shell("searchlab dlx easy1 --csv /dev/stdout >> log").returncode == 0
+    first, header, _, answer = Path("log").read_text().splitlines()
+    assert (first, header[:7], answer) == ("mine", "source,", EASY_SOLUTION)

@@ -31,7 +31,7 @@ def test_a_plugins_libraries_get_the_rows_seed():
         def search(self, board):
             import random
 
-            board.note_frontier(float(random.randrange(10**9) + numpy.random.randint(10**9)))
+            board.note_frontier((random.randrange(10**9) + numpy.random.randint(10**9)) / 7)
             return searchlab.DLX().search(board)
 
     import numpy
@@ -44,11 +44,11 @@ def test_a_plugins_libraries_get_the_rows_seed():
 def test_a_counter_that_is_no_count_is_an_error():
     class Odd(searchlab.Strategy):
         def search(self, board):
-            board.note_frontier(4.5)
+            board.note_frontier(float("inf"))
             return False
 
     result = searchlab.solve(EASY, Odd)
-    assert result.status == "error" and "peak_frontier must be a whole number" in result.reason
+    assert result.status == "error" and "peak_frontier is not a count" in result.reason
 
 
 def test_a_format_1_folder_warns_of_its_one_seed(cli):
@@ -86,6 +86,8 @@ def test_an_altered_row_is_named_and_nothing_changes(cli, whole):
     for column, value in [
         *(("solution", "5.81275E+80"), ("seconds", "0.00"), ("seconds", ""), ("strategy", "DFS")),
         *(("number", "3"), ("shuffle", "2"), ("repeat", "-1"), ("steps", "1.2E+11")),
+        *(("seconds", "0.000000000"), ("solution", ""), ("reason", "gave up"), ("line", "99")),
+        ("puzzle", "1" + "." * 80),
         *(("seed", "7"), ("time_limit", "1"), ("source", "other"), ("status", "SOLVED")),
     ]:
         pd.DataFrame([rows[0], rows[1] | {column: value}]).to_csv(RUNS, index=False)
@@ -94,6 +96,22 @@ def test_an_altered_row_is_named_and_nothing_changes(cli, whole):
             done = cli(*command.split())
             assert done.status == 2 and "runs.csv:3: this row is damaged" in done.errors[-1], column
         assert {path: path.read_bytes() for path in Path("o").iterdir()} == before
+
+
+def test_times_that_were_all_rounded_are_refused(cli, whole):
+    pd.DataFrame(rows_of(RUNS)).assign(seconds=0.00012).to_csv(RUNS, index=False)
+    assert "runs.csv:2: the times have been rounded" in cli("report", "o").errors[0]
+
+
+def test_a_plugins_hashes_ignore_the_environment(monkeypatch):
+    class Hashing(searchlab.Strategy):
+        def search(self, board):
+            board.note_frontier(hash("text") % 10**9)
+            return searchlab.DLX().search(board)
+
+    before = searchlab.compare(EASY, Hashing)["peak_frontier"]
+    monkeypatch.setenv("PYTHONHASHSEED", "6640")  # As Dask does.
+    assert searchlab.compare(EASY, Hashing)["peak_frontier"].equals(before)
 
 
 def test_a_report_is_not_replaced_by_an_empty_one(cli, whole):

@@ -1,7 +1,6 @@
 """What a worker process and its parent say to each other: pickles, over pipes."""
 
 import io
-import os
 import pickle
 import sys
 from collections.abc import Iterable, Iterator, Sequence
@@ -40,19 +39,13 @@ class PackedSetup(NamedTuple):
     budget: Budget
     plugins: frozenset[str]
     """The strategies that call users' code."""
-    hash_seed: str
-    """Fixed, so that a plug-in that iterates over a set repeats its counts, on any machine."""
 
     @classmethod
     def of(cls, setup: Setup) -> "PackedSetup":
         strategies: list[Any] = [_Remade(s) if s._is_remakable else s for s in setup.strategies]
         pickled = _pickled(replace(setup, strategies=strategies))
         plugins = frozenset(s.name for s in setup.strategies if setup.family.users_code(s))
-        packed, given = (
-            pickle.dumps((sys.path, LOADED_FILES, pickled)),
-            os.environ.get("PYTHONHASHSEED", ""),
-        )
-        return cls(packed, setup.budget, plugins, given if given.isdecimal() else "0")
+        return cls(pickle.dumps((sys.path, LOADED_FILES, pickled)), setup.budget, plugins)
 
 
 class _Remade:

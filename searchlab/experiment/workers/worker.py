@@ -41,7 +41,7 @@ class Worker:
     def __init__(self, setup: PackedSetup, on_log: OnLog, on_progress: OnProgress = None) -> None:
         self._setup, self.on_log, self._on_progress = setup, on_log, on_progress
         self._process: Any = None
-        self._pid = 0
+        self._pid, self.grace_seconds = 0, _GRACE_SECONDS
         self._engines: dict[str, str] = {}
         self._held: list[str] = []  # The digests of the shared data that the process has.
         self._started: float | None = None  # When the plug-in run now being watched began.
@@ -94,11 +94,8 @@ class Worker:
                 start_new_session=True,
                 stderr=None if sys.__stderr__ else subprocess.DEVNULL,
                 creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
-                env={
-                    "OPENBLAS_NUM_THREADS": "1",
-                    **os.environ,
-                    "PYTHONHASHSEED": self._setup.hash_seed,
-                },
+                # A plug-in that iterates over a set repeats its counts, whatever Dask has set.
+                env={"OPENBLAS_NUM_THREADS": "1", **os.environ, "PYTHONHASHSEED": "0"},
             )
             self._pid = self._process.pid
         with suppress(OSError):
@@ -149,7 +146,7 @@ class Worker:
                     continue
                 if self._process.poll() is not None:
                     self._kill()
-                elif 0 < budget.timeout < ticks * _WATCH_SECONDS - _GRACE_SECONDS:
+                elif 0 < budget.timeout < ticks * _WATCH_SECONDS - self.grace_seconds:
                     self._killed_for = Status.TIMEOUT
                 elif memory - memory_at_rest > budget.memory_bytes + _GRACE_BYTES:
                     self._killed_for = Status.MEMORY_LIMIT
