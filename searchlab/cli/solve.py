@@ -23,9 +23,8 @@ from searchlab.reading.bundled import bundled_sets
 from searchlab.sudoku.catalogue import Fast
 from searchlab.sudoku.family import Sudoku
 from searchlab.sudoku.fast.bulk import solve_in_bulk, suits_bulk
-from searchlab.sudoku.formats.entry import Entry
+from searchlab.sudoku.formats.entry import Entry, Item, expand
 from searchlab.sudoku.formats.reader import PuzzleReader, bundled_puzzles
-from searchlab.sudoku.formats.text import Item, expand
 
 
 @click.command(epilog="Example: searchlab mrv+lcv+lookahead puzzles.txt --stats")

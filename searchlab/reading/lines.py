@@ -15,7 +15,6 @@ class Lines:
     def __init__(self, chunks: Iterable[str]) -> None:
         self._chunks = iter(chunks)
         self._text, self._start, self._ending = "", 0, ""
-        self._is_new_chunk = False
         self.number = 0
         """The number of the line taken last."""
 
@@ -30,7 +29,7 @@ class Lines:
                 self._text, self._start, self._ending = "", 0, ""
                 self.number += bool(rest)
                 return rest or None
-            self._text, self._start, self._is_new_chunk = rest + chunk, 0, True
+            self._text, self._start = rest + chunk, 0
         line, self._start, self._ending = self._text[self._start : end], end + 1, "\n"
         self.number += 1
         return line

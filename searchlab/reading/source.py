@@ -43,7 +43,6 @@ _LOOKALIKES = str.maketrans(
     | {"…": "...", "·": ".", "\u2212": "-", "\u2013": "-", "“": '"', "”": '"'}
     | {chr(0xFF10 + digit): str(digit) for digit in range(10)}
 )
-_STRAY_BYTE = re.compile("[\udc80-\udcff]")
 
 
 class Stream(io.RawIOBase):
@@ -61,6 +60,11 @@ class Stream(io.RawIOBase):
         size = CHUNK_BYTES if size < 0 else size
         data, self.head = self.head[:size], self.head[size:]
         return data or self._read(size)
+
+    def readinto(self, buffer: Any) -> int:
+        data = self.read(len(buffer))
+        buffer[: len(data)] = data
+        return len(data)
 
     def is_idle(self) -> bool:
         """Whether a pipe or terminal has gone quiet, perhaps waiting for an answer."""
@@ -93,18 +97,17 @@ def text_chunks(stream: Stream) -> Iterator[str]:
     """The text, with every line ending as \\n. An empty chunk says that the input is idle."""
     marked = (name for mark, name in _ENCODINGS.items() if re.match(mark, stream.head))
     encoding = next(marked, "utf-8")
-    errors = "surrogateescape" if encoding == "utf-8" else "replace"
+    errors = "searchlab.windows" if encoding == "utf-8" else "replace"
     decoder, after_return = codecs.getincrementaldecoder(encoding)(errors), False
     while data := stream.read():
-        text = _without_strays(decoder.decode(data))
-        if "\0" in text:
+        if "\0" in (text := decoder.decode(data)):
             raise InputError("this is binary data, not text: save the puzzles as plain text")
         if text:
             text, after_return = text.removeprefix("\n" * after_return), text.endswith("\r")
             yield from filter(None, [plain_text(text)])
         if stream.is_idle():
             yield ""
-    yield from filter(None, [_without_strays(decoder.decode(b"", final=True))])
+    yield from filter(None, [decoder.decode(b"", final=True)])
 
 
 def plain_text(text: str) -> str:
@@ -114,10 +117,9 @@ def plain_text(text: str) -> str:
     return text if is_plain else text.translate(_LOOKALIKES)
 
 
-def _without_strays(text: str) -> str:
-    """Bytes that are not UTF-8 are taken as Windows-1252."""
+def _as_windows_1252(error: Any) -> tuple[str, int]:
+    """Bytes that are not UTF-8 may first come long after the head, so no guess from it serves."""
+    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
 
-    def letter(stray: re.Match[str]) -> str:
-        return stray[0].encode(errors="surrogateescape").decode("cp1252", "replace")
 
-    return text if text.isascii() else _STRAY_BYTE.sub(letter, text)
+codecs.register_error("searchlab.windows", _as_windows_1252)

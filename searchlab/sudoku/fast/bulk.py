@@ -10,8 +10,7 @@ from searchlab.engine.choice import COMPILED
 from searchlab.running.task_queue import TaskQueue
 from searchlab.sudoku.fast.runner import kernel
 from searchlab.sudoku.fast.workspace import GUESSES_AT_A_TIME, MOST_LINES, Workspace
-from searchlab.sudoku.formats.entry import Block, Entry
-from searchlab.sudoku.formats.text import Item
+from searchlab.sudoku.formats.entry import Block, Entry, Item
 from searchlab.sudoku.puzzle import LINE_BYTES
 
 Piece = str | Entry

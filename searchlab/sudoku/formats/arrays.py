@@ -19,15 +19,15 @@ _PUZZLES_AT_A_TIME = 1024
 
 def read_npy(stream: Stream, options: ReadOptions) -> Iterator[Entry]:
     """Streams the file. `line` is a puzzle's number in the array, from 1."""
-    shape, is_fortran, dtype = _header(stream)
+    file = io.BufferedReader(stream)
+    shape, is_fortran, dtype = _header(file)
     count, size = layout_of(shape, dtype, options)
     if is_fortran and prod(shape) * dtype.itemsize > MAX_FORTRAN_BYTES:
         raise InputError("a Fortran-order array is limited to 1 GiB: save it in C order")
     stride = count if is_fortran else _PUZZLES_AT_A_TIME
     for start in range(0, count, stride or 1):
         wanted = min(stride, count - start) * size * size * dtype.itemsize
-        data = _read_exactly(stream, wanted)
-        if len(data) < wanted:
+        if len(data := file.read(wanted)) < wanted:
             raise InputError(f"the array is cut short: its header promises {count:,} puzzles")
         values = np.frombuffer(data, dtype)
         values = values.reshape(shape, order="F") if is_fortran else values
@@ -66,24 +66,13 @@ def entries_of(flat: Any, size: int, options: ReadOptions, first: int = 1) -> It
             yield Entry(first + start + index, None, reason)
 
 
-def _header(stream: Stream) -> tuple[tuple[int, ...], bool, Any]:
+def _header(file: io.BufferedIOBase) -> tuple[tuple[int, ...], bool, Any]:
     try:
-        start = _read_exactly(stream, 10)
-        is_short = npy.read_magic(io.BytesIO(start)) == (1, 0)
-        start += b"" if is_short else _read_exactly(stream, 2)
-        length = min(int.from_bytes(start[8:], "little"), 1 << 16)
-        header = io.BytesIO(start[8:] + _read_exactly(stream, length))
+        is_short = npy.read_magic(file) == (1, 0)
         read = npy.read_array_header_1_0 if is_short else npy.read_array_header_2_0
-        shape, is_fortran, dtype = read(header)
+        shape, is_fortran, dtype = read(file)
     except Exception:  # NumPy raises many kinds here.
         raise InputError("the .npy header is damaged: save the array again") from None
     if min(shape, default=0) < 0:
         raise InputError(f"the .npy header is damaged: it gives the shape {shape}")
     return shape, is_fortran, dtype
-
-
-def _read_exactly(stream: Stream, size: int) -> bytearray:
-    data = bytearray()
-    while len(data) < size and (more := stream.read(min(size - len(data), 1 << 20))):
-        data += more
-    return data

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cache
 from string import ascii_uppercase
 
 from searchlab.core.errors import InputError
 from searchlab.sudoku.formats.entry import Entry, ReadOptions
-from searchlab.sudoku.geometry import Geometry
+from searchlab.sudoku.geometry import Geometry, geometry_of_box
 from searchlab.sudoku.puzzle import DEFAULT_SYMBOLS, Puzzle
 
 BLANK_MARKS = "._-*xX?"
@@ -15,8 +16,10 @@ BLANK_MARKS = "._-*xX?"
 Cells = Sequence[str]
 """One string for each cell. A plain string has a character for each."""
 
-NO_VALUE = ("null", "None", "nan", "NaN", "NA")
+NO_VALUE = ("null", "None", "nan", "NaN", "NA", "NULL", "nil", "undefined", "Nothing", "missing")
 """How programs write a missing value."""
+
+PENCIL_MARKS = "these are pencil marks: cells with several candidates were read as blanks"
 
 _NUMBER = r"(?:-1|[0-9]{1,2})(?:\.0*)?|-?[0-9](?:\.[0-9]{1,20})?[eE]\+0[01]"
 
@@ -38,10 +41,18 @@ def entry_of(
         puzzle, doubt = _decode(cells, options.box or box or options.geometry(size), options)
     except InputError as error:
         return Entry(line, None, str(error), name)
+    if (stated := options.stated_box) and stated.size == size and not (options.box or box):
+        # Some programs give the width first, and then the givens clash.
+        boxes = ([puzzle.cells[cell] for cell in unit] for unit in stated.units[2 * size :])
+        is_turned = any(repeats_a_value(list(map(str, values))) for values in boxes)
+        turned = geometry_of_box(stated.box_width, stated.box_height)
+        puzzle = replace(puzzle, geometry=turned if is_turned else stated)
     return Entry(line, puzzle, doubt=doubt).named(name)
 
 
 def wrong_count(count: int, options: ReadOptions) -> str:
+    if count == 9**3:
+        return "729 characters are a list of candidates (pencil marks): give the 81 cells instead"
     size = min(options.sizes, key=lambda size: abs(size * size - count) / size**2)
     hint = " (for other sizes, give --box)" if round(count**0.5) ** 2 == count > 16 else ""
     return f"{count} cells, but a {size}x{size} puzzle has {size * size}{hint * (not options.box)}"
@@ -51,6 +62,10 @@ def fits(cells: Cells, size: int) -> bool:
     """Whether one alphabet of that size holds all the symbols."""
     symbols = {cell.upper() for cell in set(cells) - _BLANKS}
     return any(symbols <= set(_ALPHABETS[first][:size]) for first in "1A")
+
+
+def is_4x4(cells: Cells) -> bool:
+    return len(cells) == 16 and fits(cells, 4)
 
 
 def repeats_a_value(cells: Cells) -> bool:
@@ -65,8 +80,7 @@ def _decode(cells: Cells, geometry: Geometry, options: ReadOptions) -> tuple[Puz
         cells = "".join([_character(cell, index, geometry) for index, cell in enumerate(cells)])
     first, doubt = (options.symbols[0].upper(), "") if options.symbols else _alphabet(cells, size)
     symbols = _ALPHABETS[first][:size]
-    values = cells.encode("ascii", "backslashreplace")
-    values = values.translate(_values_of(symbols))
+    values = cells.encode("ascii", "backslashreplace").translate(_values_of(symbols))
     if 255 in values:
         cell = values.index(255)
         raise InputError(

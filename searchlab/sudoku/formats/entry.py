@@ -1,6 +1,6 @@
 """What the readers produce, and the options that they take."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from searchlab.core.entry import BaseEntry
@@ -21,6 +21,8 @@ class ReadOptions:
     """The alphabet, as its range or its first symbol: 1-G, 0-F or A-P."""
     keeps_names: bool = True
     """Without names, a table can be read in blocks."""
+    stated_box: Geometry | None = None
+    """What a header in the file says. `box`, and bars in a grid, outrank it."""
 
     def __post_init__(self) -> None:
         if self.symbols is not None and self.symbols[:1].upper() not in ("0", "1", "A"):
@@ -35,7 +37,8 @@ class ReadOptions:
 
     @property
     def sizes(self) -> tuple[int, ...]:
-        return (self.box.size,) if self.box else COMMON_SIZES
+        stated = (self.stated_box.size,) if self.stated_box else ()
+        return (self.box.size,) if self.box else COMMON_SIZES + stated
 
     @property
     def takes_blocks(self) -> bool:
@@ -53,7 +56,8 @@ class Entry(BaseEntry[Puzzle]):
 
     def named(self, name: str) -> "Entry":
         if name:
-            name = name if name.isprintable() else "".join(_printable(letter) for letter in name)
+            if not name.isprintable():
+                name = "".join(letter if letter.isprintable() else " " for letter in name)
             self.name, self.instance = name, self.instance and replace(self.instance, name=name)
         return self
 
@@ -81,9 +85,9 @@ class Block:
             yield Entry(line, puzzle, "", "", self.source)
 
 
-ReadField = Callable[[str, int, ReadOptions], Entry]
-"""Reads the one puzzle in a table's field or a list's string, given the text and its line."""
+Item = Entry | Block
 
 
-def _printable(letter: str) -> str:
-    return letter if letter.isprintable() else " "
+def expand(items: Iterable[Item]) -> Iterator[Entry]:
+    for item in items:
+        yield from item.entries() if isinstance(item, Block) else [item]

@@ -6,17 +6,19 @@ of cells is a row or, if it is long, a whole grid; a list of rows is a grid.
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import chain
 
 from searchlab.core.errors import InputError
 from searchlab.reading.lines import MAX_LINE
 from searchlab.reading.tables import normalised
-from searchlab.sudoku.formats.cells import NO_VALUE, entry_of, fits, repeats_a_value
-from searchlab.sudoku.formats.columns import LABEL_NAMES, PUZZLE_NAMES, is_solution_name
-from searchlab.sudoku.formats.entry import Entry, ReadField, ReadOptions
-from searchlab.sudoku.formats.grids import grid_entry
+from searchlab.sudoku.formats.blocks import BlockLines
+from searchlab.sudoku.formats.cells import NO_VALUE, entry_of
+from searchlab.sudoku.formats.entry import Entry, ReadOptions, expand
+from searchlab.sudoku.formats.grids import are_4x4_puzzles, grid_entry
+from searchlab.sudoku.formats.names import LABEL_NAMES, PUZZLE_NAMES, is_answer, is_solution_name
 from searchlab.sudoku.formats.oneline import find_puzzle
+from searchlab.sudoku.formats.plain import read_plain
 from searchlab.sudoku.formats.rows import Row, is_bracketed_row, read_row
 from searchlab.sudoku.geometry import MAX_CELLS, MAX_SIZE
 
@@ -28,6 +30,8 @@ _LIST_START = re.compile(
     (?:$|[\[{("'\#]|-?[\d.]{1,5}\s*(?:,|$|[ ]-?\d)|null|None)""",
     re.VERBOSE,
 )
+_NESTED_START = re.compile(r"""[\[{(]\s*+(?:\w++!?)?[\[{(](?:\s*+["']?[\w.-]{1,9}["']?[,; ]){3}""")
+_CELL_NAME = re.compile(r"[A-Ia-i][1-9]|r\dc\d|\W?\d\W{1,2}\d\W?")
 _TOKEN = re.compile(
     r"""(?P<skip>(?:\#|//)[^\n]*|\[\]|\[\d+\](?=\s*[=\[]))
     |(?P<numbers>\[[-\d.,\s]{7,4000}\])
@@ -48,21 +52,26 @@ class _List:
     """The key or variable that the next value stands under."""
     label: str = ""
     holds_puzzle_strings: bool = False
+    cell_names: int = 0
     cells: list[str] = field(default_factory=list)
     rows: list[Row] = field(default_factory=list)
 
 
-def starts_list(line: str) -> bool:
+def starts_list(line: str, options: ReadOptions) -> bool:
     """A row in brackets of its own does not: only the lines around it show where its grid ends."""
-    return _LIST_START.match(line) is not None and not is_bracketed_row(line)
+    if _LIST_START.match(line):
+        return not is_bracketed_row(line)
+    if line.lstrip().startswith(("#", "//", '"')) or not _NESTED_START.search(line[:200]):
+        return False
+    return not ((entry := find_puzzle(line[:MAX_LINE], 0, options)) and entry.instance)
 
 
-def read_lists(
-    chunks: Iterable[str], first_line: int, options: ReadOptions, read_field: ReadField
-) -> Iterator[Entry]:
-    reader = _ListReader(first_line, options, read_field)
+def read_lists(chunks: Iterable[str], first_line: int, options: ReadOptions) -> Iterator[Entry]:
+    reader, last = _ListReader(first_line, options), None
     for line, token in _tokens(chunks, first_line):
-        yield from reader.take(line, token)
+        for entry in reader.take(line, token):
+            if not (last and is_answer(entry, reader.key_of(entry), last, last.name)):
+                yield (last := entry)
     yield from reader.finish()
 
 
@@ -84,8 +93,8 @@ def _tokens(chunks: Iterable[str], line: int) -> Iterator[tuple[int, re.Match[st
 
 
 class _ListReader:
-    def __init__(self, line: int, options: ReadOptions, read_field: ReadField) -> None:
-        self._options, self._read_field = options, read_field
+    def __init__(self, line: int, options: ReadOptions) -> None:
+        self._options, self._stray_digits = options, 0
         self._open = [_List(line, is_wanted=options.column is None)]
 
     def take(self, line: int, token: re.Match[str]) -> Iterator[Entry]:
@@ -93,6 +102,9 @@ class _ListReader:
         if token["is_key"] or token["is_name"]:
             yield from self._grids(inner)
             inner.next_key = token["word"] or token["string"][1:-1]
+            inner.cell_names += bool(_CELL_NAME.fullmatch(inner.next_key))
+            if inner.next_key == "cell_type":
+                raise InputError("this is a Jupyter notebook: copy the puzzles into a text file")
         elif token["open"] or token["numbers"]:
             self._push(line)
             if token["numbers"]:
@@ -106,8 +118,18 @@ class _ListReader:
             inner.cells.append(token["word"])
         elif token["word"] in NO_VALUE and len(self._open) > 1:
             yield from self._string("", line)
+        elif token["word"] and len(token["word"]) > 64:
+            yield from self._string(token["word"], line)
+        is_stray = len(self._open) == 1 and re.fullmatch(r"[\d.|+-]{1,64}", token[0])
+        before = self._stray_digits if is_stray else 0
+        self._stray_digits = before + sum(map(str.isdecimal, token[0])) if is_stray else 0
+        if before < 17 <= self._stray_digits and not self._child(line).is_ignored:
+            yield Entry(line, None, "digits outside the lists: give each form a file of its own")
         if len(inner.cells) > _MOST_ITEMS or len(inner.rows) > _MOST_ITEMS:
             raise InputError("this list is too long to be a puzzle: nest one list for each", line)
+
+    def key_of(self, entry: Entry) -> str:
+        return entry.name if any(entry.name == holder.next_key for holder in self._open) else ""
 
     def finish(self) -> Iterator[Entry]:
         if len(self._open) > 1:
@@ -135,6 +157,10 @@ class _ListReader:
         if done.is_ignored or not done.is_wanted:
             return
         yield from self._grids(done)
+        if done.cell_names >= 17:
+            yield Entry(
+                done.line, None, "a dictionary of cells: write its values as a list of rows"
+            )
         cells = done.cells
         if not any(cell in NO_VALUE or re.fullmatch(r"-?[\d.]+|.?", cell) for cell in cells):
             return
@@ -151,7 +177,7 @@ class _ListReader:
             inner.label = text
         elif value.is_ignored or not value.is_wanted:
             return
-        elif "\\n" in text and (grid := self._grid_in(text, line)).instance:
+        elif "\\n" in text and (grid := self._grid_in(text, line)):
             yield grid.named(value.label)
         elif may_be_part and len(text) <= 2:
             inner.cells.append(text.strip())
@@ -164,17 +190,14 @@ class _ListReader:
         elif inner.holds_puzzle_strings or normalised(inner.next_key) in PUZZLE_NAMES[:5]:
             yield Entry(line, None, f"not a puzzle: {text[:40]!r}")
 
-    def _grid_in(self, text: str, line: int) -> Entry:
-        return self._read_field(text.replace("\\r", "").replace("\\n", "\n"), line, self._options)
+    def _grid_in(self, text: str, line: int) -> Entry | None:
+        lines = BlockLines([text.replace("\\r", "").replace("\\n", "\n")])
+        found = list(expand(read_plain(lines, self._options, saves_progress=False)))
+        return replace(found[0], line=line) if len(found) == 1 and found[0].instance else None
 
     def _grids(self, holder: _List) -> Iterator[Entry]:
         rows, holder.rows = holder.rows, []
-        if not rows:
-            return
-        all_4x4 = all(abs(len(row.cells) - 16) <= 1 and fits(row.cells, 4) for row in rows)
-        if all_4x4 and (len(rows) != 16 or any(repeats_a_value(row.cells) for row in rows)):
+        if len(rows) == 1 or are_4x4_puzzles(rows, self._options):
             yield from (entry_of(row.cells, row.line, self._options) for row in rows)
-        elif len(rows) == 1:
-            yield entry_of(rows[0].cells, rows[0].line, self._options)
-        else:
+        elif rows:
             yield grid_entry(rows, self._options).named(holder.label)

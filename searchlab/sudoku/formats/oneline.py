@@ -12,6 +12,8 @@ _SEPARATORS = " \t,;:|/=\"'[]()"
 _FIELD = re.compile(f"[^{re.escape(_SEPARATORS)}]+")
 _LONG_FIELD = re.compile(f"[^{re.escape(_SEPARATORS)}]{{7,}}")
 _SCIENTIFIC = re.compile(r"(?<![\w.])\d(?:[.,]\d{1,20})?[eE]\+(?:[3-9]\d|1[2-5])(?![\w.])")
+_PLACED = re.compile(r"(?<![\d.+])(?:[.0]|\+?[1-9]){81}(?![\d.+])")
+"""HoDoKu puts + before each value that the player has placed."""
 _HASH = re.compile(r"(?=.*[a-f].*[a-f].*[a-f])(?:[0-9a-f]{12,128}|[0-9a-f-]{36})", re.IGNORECASE)
 _NOT_DIGITS_OR_BLANKS = re.compile(f"[^0-9{re.escape(BLANK_MARKS)}]")
 _BLANKS = frozenset("0" + BLANK_MARKS)
@@ -24,6 +26,7 @@ def find_puzzle(text: str, line: int, options: ReadOptions) -> Entry | None:
     """The line's puzzle, or what is wrong with it. None if nothing there is meant as one."""
     if text in _STATUS_WORDS:
         return Entry(line, None, f"{text!r} is a status, not a puzzle")
+    text = _PLACED.sub(lambda cells: cells[0].replace("+", ""), text) if "+" in text else text
     fields = _LONG_FIELD.findall(text)
     grids = dict.fromkeys(field for field in fields if _is_grid(field, options))
     # The longest grid, and the puzzle rather than its solution.

@@ -7,8 +7,8 @@ from pathlib import Path
 from searchlab.reading.bundled import bundled_sets
 from searchlab.reading.reader import Reader
 from searchlab.reading.source import Stream, text_chunks
-from searchlab.sudoku.formats.entry import Entry, ReadOptions
-from searchlab.sudoku.formats.text import Item, TextReader, expand
+from searchlab.sudoku.formats.entry import Entry, Item, ReadOptions, expand
+from searchlab.sudoku.formats.text import read_text
 
 DEFAULT_SET = "classic"
 _SAVE_FILES = (".ss", ".sdk", ".ss.gz", ".sdk.gz")
@@ -23,7 +23,7 @@ class PuzzleReader(Reader):
             from searchlab.sudoku.formats.arrays import read_npy
 
             return read_npy(stream, self.options)
-        return TextReader(text_chunks(stream), self.options, source.lower().endswith(_SAVE_FILES))
+        return read_text(text_chunks(stream), self.options, source.lower().endswith(_SAVE_FILES))
 
     def nothing_found(self) -> str:
         where = f" under {self.options.column!r}" if self.options.column else ""

@@ -1,7 +1,7 @@
 """Reads one line as a row of a grid, or as a rule between rows."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from searchlab.sudoku.formats.cells import BLANK_MARKS, TOKEN
 from searchlab.sudoku.geometry import MAX_SIZE
@@ -14,7 +14,12 @@ _SYMBOLS = re.compile(r"[0-9A-Pa-p._*?xX-]*")
 _ROW_LABEL = re.compile(r"\s*+(?:row ?|r)\d\d?[:.)]", re.IGNORECASE)
 _BRACKETED = re.compile(r"\s*+[\[(]([^\[\]()]*+)[\])],?\s*")
 _LONGEST_ROW = 700  # 25 numbers, as numpy.savetxt writes them.
-_SAVED_MOVE = re.compile(r"[EI]\d{3,5}")
+_CANDIDATES = re.compile(r"[1-9]{1,9}(?: [1-9]{1,9}){8}")
+_DECORATION = re.compile(
+    r"""^[\s"]*+(?:[-*>\u2022]|\d+[.)]|\w{3,}(?=\ \S[,\ ]))\ |[\[\](){}=:%`\\<>]|\"\"\"|'''
+    |[;\ ]\ ?(?:--\ )?(?:row|line)\b""",
+    re.VERBOSE | re.IGNORECASE,
+)
 
 
 @dataclass
@@ -25,6 +30,9 @@ class Row:
     """An empty string is an empty field."""
     box_width: int = 0
     """As the bars show it, if they do."""
+    is_decorated: bool = False
+    gap: int = 0
+    """The width of the gap above."""
 
     @property
     def may_be_rule(self) -> bool:
@@ -33,6 +41,9 @@ class Row:
     @property
     def is_fragment(self) -> bool:
         """Whether it is plainly part of a puzzle, rather than a count or a date."""
+        digits = sum(map(str.isdecimal, self.text))
+        if digits >= 27 and digits > 3 * sum(map(str.isalpha, self.text)):
+            return True
         blanks = [cell for cell in self.cells if cell in "0" + BLANK_MARKS]
         values = set(self.cells) - set(blanks)
         is_sparse = len(self.cells) >= 9 and len(blanks) >= 3 and len(set(blanks)) == 1
@@ -62,7 +73,8 @@ def read_row(text: str, line: int) -> Row | None:
     cells = _fields(text) or _drawn(text.strip())
     if cells is None:
         groups = _FRAME.sub(" ", text).split()
-        if len(groups) >= 4 and all(map(TOKEN.fullmatch, groups)):
+        is_apart = len(groups) >= 4 and all(map(TOKEN.fullmatch, groups))
+        if is_apart or _CANDIDATES.fullmatch(" ".join(groups)):
             cells = groups
         elif spoiled := _fields(text, may_be_spoiled=True):
             cells = spoiled
@@ -80,11 +92,17 @@ def is_bracketed_row(text: str) -> bool:
     return _BRACKETED.fullmatch(text) is not None and read_row(text, 0) is not None
 
 
-def is_saved_progress(text: str) -> bool:
-    """A move or a row of pencil marks, as Simple Sudoku writes them after the givens."""
-    groups = _BARS.sub(" ", text).split()
-    marks = len(groups) == 9 and all(re.fullmatch("[1-9]{1,9}", group) for group in groups)
-    return bool(_SAVED_MOVE.fullmatch(text)) or (marks and max(map(len, groups)) > 1)
+def find_row(text: str, line: int, sizes: tuple[int, ...]) -> Row | None:
+    """A row, even with code, a bullet or a remark round it."""
+    row = read_row(text, line)
+    if len(text) > _LONGEST_ROW or (row and (len(row.cells) in sizes or "" in row.cells)):
+        return row
+    for piece in _DECORATION.split(re.sub(r"</?t[dr]>", " ", text)):
+        inner = read_row(piece := piece.strip(" ,;"), line) if piece != text else None
+        # A short number in a title is not a row.
+        if inner and len(inner.cells) in sizes and len(piece) > 6 + 2 * piece.isdecimal():
+            return replace(inner, text=text.strip(), is_decorated=True)
+    return row
 
 
 def _fields(text: str, may_be_spoiled: bool = False) -> list[str] | None:

@@ -1,61 +1,80 @@
 """Tables with a header: finds the puzzle column, and streams the rows."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cache
+from itertools import groupby
 
 from searchlab.core.errors import InputError
 from searchlab.reading.tables import DELIMITERS, next_record, normalised, split_fields
 from searchlab.sudoku.formats.blocks import BlockLines
-from searchlab.sudoku.formats.columns import LABEL_NAMES, PUZZLE_NAMES, is_solution_name
-from searchlab.sudoku.formats.entry import Block, Entry, ReadField, ReadOptions
+from searchlab.sudoku.formats.cells import entry_of
+from searchlab.sudoku.formats.entry import Entry, Item, ReadOptions
+from searchlab.sudoku.formats.names import LABEL_NAMES, PUZZLE_NAMES, is_solution_name
 from searchlab.sudoku.formats.oneline import find_puzzle
 from searchlab.sudoku.formats.rows import is_rule, read_row
 from searchlab.sudoku.geometry import parse_box
 
+ReadField = Callable[[str, int, ReadOptions], Entry]
+
 
 @dataclass
 class Table:
-    lines: BlockLines
-    options: ReadOptions
     delimiter: str
     header: list[str]
-    column: int | None
+    column: int | slice | None
+    """A slice where each cell has a column. None until a row shows it."""
 
-    def entries(self, read_field: ReadField) -> Iterator[Entry | Block]:
-        names = [normalised(name) for name in self.header]
-        label = next((names.index(name) for name in LABEL_NAMES if name in names), None)
-        box = names.index("box") if "box" in names and not self.options.box else None
-        needs_label = label is not None and self.options.keeps_names
-        takes_blocks = self.options.takes_blocks and box is None and not needs_label
-        while (record := next_record(self.lines, self.delimiter, is_rule)) is not None:
-            line, fields, _ = record
-            if fields == self.header:
-                continue
-            options = self.options
-            if box is not None and box < len(fields):
-                options = _with_box(options, fields[box])
-            if self.column is None:
-                self.column = _puzzle_column(names, fields, options)
-            if self.column is None or self.column >= len(fields) or not fields[self.column]:
-                yield Entry(line, None, "this row has no puzzle in it")
-                continue
-            entry = read_field(fields[self.column], line, options)
-            if label is not None and label < len(fields) and label != self.column:
-                entry.named(" ".join(fields[label].split()))
-            yield entry
-            row = _plain_row(self.delimiter, self.column) if takes_blocks else None
-            if row and (block := self.lines.take_column(row)):
+
+def read_table(
+    table: Table, lines: BlockLines, options: ReadOptions, read_field: ReadField
+) -> Iterator[Item]:
+    names, column = [normalised(name) for name in table.header], table.column
+    label = next((names.index(name) for name in LABEL_NAMES if name in names), None)
+    box = names.index("box") if "box" in names and not options.box else None
+    needs_label = label is not None and options.keeps_names
+    takes_blocks = options.takes_blocks and box is None and not needs_label
+    while (record := next_record(lines, table.delimiter, is_rule)) is not None:
+        line, fields, _ = record
+        if fields == table.header:
+            continue
+        own = options
+        if box is not None:  # A CSV of runs gives each row's shape.
+            with suppress(InputError, IndexError):
+                own = replace(options, box=parse_box(fields[box]))
+        column = _puzzle_column(names, fields, own) if column is None else column
+        if isinstance(column, slice):
+            yield _from_cells(fields, column, len(names), line, own)
+        elif column is None or column >= len(fields) or not fields[column]:
+            yield Entry(line, None, "this row has no puzzle in it")
+        else:
+            has_label = label is not None and label < len(fields) and label != column
+            name = " ".join(fields[label].split()) if has_label and label is not None else ""
+            yield read_field(fields[column], line, own).named(name)
+            if takes_blocks and (block := lines.take_column(table.delimiter, column)):
                 yield block
 
 
-@cache
-def _plain_row(delimiter: str, column: int) -> re.Pattern[str] | None:
-    """A row with no quotes whose puzzle is 81 plain cells, so that nothing needs working out."""
-    mark = re.escape(delimiter)
-    before, after = f'(?:[^{mark}"\n#`]*{mark}){{{column}}}', f'(?:{mark}[^"\n]*)?'
-    return None if delimiter == " " else re.compile(f"{before}([0-9.]{{81}}){after}\n")
+def _from_cells(fields: list[str], at: slice, width: int, line: int, options: ReadOptions) -> Entry:
+    if len(fields) < width or any(fields[width:]):
+        return Entry(line, None, f"this row has {len(fields)} fields, but the first has {width}")
+    words = [
+        field for field in fields[: at.start] + fields[at.stop :] if field.strip("0123456789.")
+    ]
+    return entry_of(fields[at], line, options, " ".join(words))
+
+
+def _cell_columns(names: list[str], options: ReadOptions) -> slice | None:
+    """A run of columns numbered alike, one for each cell. Sixteen would be the top of a grid."""
+    start = 0
+    for shape, run in groupby(re.sub(r"^[a-i](?=\d+$)|\d+", "0", name) for name in names):
+        end = start + len(list(run))
+        is_named = "0" in shape and len(set(names[start:end])) == end - start > 16
+        if is_named and options.size_with(end - start):
+            return slice(start, end)
+        start = end
+    return None
 
 
 def find_table(line: str, lines: BlockLines, options: ReadOptions) -> Table | None:
@@ -65,14 +84,16 @@ def find_table(line: str, lines: BlockLines, options: ReadOptions) -> Table | No
         delimiter = ":" if options.column and re.search(r"\S:\S", line) else " "
     header = split_fields(line, delimiter)
     names, wanted = [normalised(name) for name in header], options.column
+    if wanted is None and (cells := _cell_columns(names, options)):
+        return Table(delimiter, header, cells)
     if find_puzzle(line.strip(), 0, options):
         if wanted is None:
             return None
         cure = f"there is no header, so give a number from 1 to {len(header)}"
         lines.put_back(line)
-        return Table(lines, options, delimiter, [], _numbered(wanted, len(header), cure))
+        return Table(delimiter, [], _numbered(wanted, len(header), cure))
     if wanted is not None and normalised(wanted) in names:
-        return Table(lines, options, delimiter, header, names.index(normalised(wanted)))
+        return Table(delimiter, header, names.index(normalised(wanted)))
     if delimiter == " " or read_row(line, 0) or len(header) > 80:
         return None
     record = next_record(lines, delimiter, is_rule)
@@ -86,7 +107,7 @@ def find_table(line: str, lines: BlockLines, options: ReadOptions) -> Table | No
         if not any(_holds_grid(field, options) for field in fields):
             return None  # A title.
         cure = f"the columns are {', '.join(filter(None, names))[:200]}"
-        return Table(lines, options, delimiter, header, _numbered(wanted, len(header), cure))
+        return Table(delimiter, header, _numbered(wanted, len(header), cure))
     if len(fields) < 2 or (named is None and (column is None or len(fields) != len(header))):
         return None
     is_above_header = any(normalised(field) in PUZZLE_NAMES for field in fields)
@@ -94,21 +115,13 @@ def find_table(line: str, lines: BlockLines, options: ReadOptions) -> Table | No
         return None
     if column is None and len(fields) == len(header):
         column = named
-    return Table(lines, options, delimiter, header, column)
+    return Table(delimiter, header, column)
 
 
 def _numbered(wanted: str, count: int, cure: str) -> int:
     if wanted.isdecimal() and len(wanted) < 9 and 1 <= int(wanted) <= count:
         return int(wanted) - 1
     raise InputError(f"no column {wanted!r}: {cure}")
-
-
-def _with_box(options: ReadOptions, shape: str) -> ReadOptions:
-    """A `box` column, as in a CSV of runs, gives each row's shape."""
-    try:
-        return replace(options, box=parse_box(shape))
-    except InputError:
-        return options
 
 
 def _holds_grid(field: str, options: ReadOptions) -> bool:

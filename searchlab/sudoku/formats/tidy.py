@@ -34,7 +34,10 @@ def _without_rules(rows: list[Row], sizes: tuple[int, ...]) -> list[Row]:
         if not row.may_be_rule
         or (len(row.cells) == width and (row.cells[0] in marks or not other_blanks))
     ]
-    return sure if sure and len(kept) % width and len(sure) % width == 0 else kept
+    extra = sum(abs(len(row.cells) - width) > 2 for row in sure)  # Headers, which do not count.
+    return (
+        sure if sure and (len(kept) - extra) % width and (len(sure) - extra) % width == 0 else kept
+    )
 
 
 def _without_labels(rows: list[Row], sizes: tuple[int, ...]) -> list[Row]:

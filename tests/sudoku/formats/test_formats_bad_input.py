@@ -12,8 +12,8 @@ from forms import SOLVED_A, A, B, C, grid, nested, npy, rows
 import searchlab
 from searchlab.core.errors import InputError
 from searchlab.reading.lines import MAX_LINE
-from searchlab.sudoku.formats.entry import ReadOptions
-from searchlab.sudoku.formats.text import TextReader, expand
+from searchlab.sudoku.formats.entry import ReadOptions, expand
+from searchlab.sudoku.formats.text import read_text
 
 
 @pytest.mark.parametrize("place", range(3))
@@ -151,7 +151,7 @@ def stream(*chunks):
         yield from chunks
         pytest.fail("the reader asked for more than it needed")
 
-    return expand(TextReader(then_wait(), ReadOptions(), saves_progress=False))
+    return expand(read_text(then_wait(), ReadOptions(), saves_progress=False))
 
 
 @pytest.mark.parametrize("start", ["", '["', "id,puzzle\n"])

@@ -15,9 +15,9 @@ from hypothesis import strategies as st
 from support import DATA
 
 from searchlab.core.errors import InputError
-from searchlab.sudoku.formats.entry import ReadOptions
+from searchlab.sudoku.formats.entry import ReadOptions, expand
 from searchlab.sudoku.formats.reader import read_entries
-from searchlab.sudoku.formats.text import TextReader, expand
+from searchlab.sudoku.formats.text import read_text
 from searchlab.sudoku.geometry import COMMON_SIZES, geometry_of_size
 from searchlab.sudoku.puzzle import DEFAULT_SYMBOLS, Puzzle
 
@@ -130,7 +130,7 @@ def test_alphabets_come_back_as_given(entries, puzzles, layout, symbols):
 def test_where_chunks_end_does_not_matter(puzzles, layout, step):
     text = LAYOUTS[layout](puzzles)
     chunks = [text[start : start + step] for start in range(0, len(text), step)]
-    found = expand(TextReader(chunks, ReadOptions(), saves_progress=False))
+    found = expand(read_text(chunks, ReadOptions(), saves_progress=False))
     assert [entry.instance for entry in found] == puzzles
 
 

@@ -1,0 +1,54 @@
+"""What a title, or the name of a column, key or variable, says of the grid that goes with it."""
+
+import re
+
+from searchlab.reading.tables import normalised
+from searchlab.sudoku.formats.entry import Entry
+from searchlab.sudoku.geometry import MAX_SIZE, Geometry, geometry_of_box
+
+# In order of preference.
+PUZZLE_NAMES = (
+    *("puzzle", "puzzles", "quiz", "quizzes", "question", "problem", "givens", "initial_board"),
+    *("board", "grid", "sudoku", "input", "grids", "boards", "value", "data", "rows"),
+)
+LABEL_NAMES = ("name", "title", "id", "puzzle_id")
+
+_SOLUTION = re.compile(r"(?:^|[\W_])(?:solutions?|solved|answers?|completed)(?:$|[\W_\d])")
+_SIZES = re.compile(
+    r"(?:size|box(?:es)?|blocks?|rows|col(?:umn)?s|[nmhw]\b|[\s,;:=x*()#\"]|[1-9]\d?(?!\d)){3,40}+",
+    re.IGNORECASE,
+)
+
+
+def is_solution_name(name: str) -> bool:
+    name = normalised(name)
+    return _SOLUTION.search(name) is not None and name.count("_") < 3 and "puzzle_" not in name[:7]
+
+
+def shape_of(title: str) -> str:
+    return re.sub(r"\d+", "0", title)
+
+
+def fills_in(entry: Entry, last: Entry | None) -> bool:
+    if not (last and last.instance and entry.instance):
+        return False
+    pairs = zip(last.instance.cells, entry.instance.cells, strict=False)
+    return all(given in (0, value) for given, value in pairs)
+
+
+def is_answer(entry: Entry, label: str, last: Entry | None, last_label: str) -> bool:
+    """A full grid that completes the last puzzle, under another kind of label than it had."""
+    if not (label and last and last.instance and entry.instance) or entry.instance.blank_count:
+        return False
+    is_open = 0 < last.instance.blank_count < len(last.instance.cells)
+    is_unlike = is_open and shape_of(label) != shape_of(last_label)
+    return (is_unlike or is_solution_name(label)) and fills_in(entry, last)
+
+
+def stated_box(title: str) -> Geometry | None:
+    """From a header such as `3 2`, `9,3,3` or `size 6, box 3x2`: two sides, and the size or not."""
+    numbers = list(map(int, re.findall(r"\d+", title))) if _SIZES.fullmatch(title) else []
+    sides = numbers if len(numbers) == 2 else [side for side in numbers if side < max(numbers)]
+    if len(sides) != 2 or min(sides) < 2 or (size := sides[0] * sides[1]) > MAX_SIZE:
+        return None
+    return geometry_of_box(*sides) if sides == numbers or size == max(numbers) else None
