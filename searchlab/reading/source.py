@@ -56,13 +56,9 @@ class Stream(io.RawIOBase):
     def readable(self) -> bool:
         return True
 
-    def read(self, size: int = -1) -> bytes:
-        size = CHUNK_BYTES if size < 0 else size
-        data, self.head = self.head[:size], self.head[size:]
-        return data or self._read(size)
-
     def readinto(self, buffer: Any) -> int:
-        data = self.read(len(buffer))
+        data, self.head = self.head[: len(buffer)], self.head[len(buffer) :]
+        data = data or self._read(len(buffer))
         buffer[: len(data)] = data
         return len(data)
 
@@ -99,7 +95,7 @@ def text_chunks(stream: Stream) -> Iterator[str]:
     encoding = next(marked, "utf-8")
     errors = "searchlab.windows" if encoding == "utf-8" else "replace"
     decoder, after_return = codecs.getincrementaldecoder(encoding)(errors), False
-    while data := stream.read():
+    while data := stream.read(CHUNK_BYTES):
         if "\0" in (text := decoder.decode(data)):
             raise InputError("this is binary data, not text: save the puzzles as plain text")
         if text:

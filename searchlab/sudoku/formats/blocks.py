@@ -17,12 +17,6 @@ class BlockLines(Lines):
         """Undo the taking of IDLE."""
         self._chunks = chain([""], self._chunks)
 
-    def skip_to(self, wanted: re.Pattern[str]) -> None:
-        while (line := self.take_checked()) is not None:
-            if wanted.fullmatch(line.strip()):
-                return self.put_back(line)
-        return None
-
     def take_plain(self) -> Block | None:
         """As many lines as have arrived that hold just a 9x9 puzzle."""
         if not _PLAIN_LINE.match(self._text, self._start):

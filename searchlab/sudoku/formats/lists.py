@@ -26,7 +26,8 @@ MAX_NESTING = 32
 _MOST_ITEMS = 100 * MAX_CELLS
 
 _LIST_START = re.compile(
-    r"""\s*+(?:[\w\[\]:. ]{1,60}=\s*+)?(?:[\w.]{1,30}\(|new[ ]\w++[\[\]]++)?\s*+[\[{(]\s*+
+    r"""(?!.{1,40}\.(?:append|add|push)\(.{9,30}\);?$)
+    \s*+(?:[\w\[\]:. ]{1,60}=\s*+)?(?:[\w.]{1,30}\(|new[ ]\w++[\[\]]++)?\s*+[\[{(]\s*+
     (?:$|[\[{("'\#]|-?[\d.]{1,5}\s*(?:,|$|[ ]-?\d)|null|None)""",
     re.VERBOSE,
 )
@@ -118,11 +119,9 @@ class _ListReader:
             inner.cells.append(token["word"])
         elif token["word"] in NO_VALUE and len(self._open) > 1:
             yield from self._string("", line)
-        elif token["word"] and len(token["word"]) > 64:
-            yield from self._string(token["word"], line)
-        is_stray = len(self._open) == 1 and re.fullmatch(r"[\d.|+-]{1,64}", token[0])
-        before = self._stray_digits if is_stray else 0
-        self._stray_digits = before + sum(map(str.isdecimal, token[0])) if is_stray else 0
+        is_stray = len(self._open) == 1 and not token[0].strip("0123456789.|+-")
+        before, digits = self._stray_digits, sum(map(str.isdecimal, token[0])) if is_stray else 0
+        self._stray_digits = before + digits if is_stray else 0
         if before < 17 <= self._stray_digits and not self._child(line).is_ignored:
             yield Entry(line, None, "digits outside the lists: give each form a file of its own")
         if len(inner.cells) > _MOST_ITEMS or len(inner.rows) > _MOST_ITEMS:
@@ -159,7 +158,7 @@ class _ListReader:
         yield from self._grids(done)
         if done.cell_names >= 17:
             yield Entry(
-                done.line, None, "a dictionary of cells: write its values as a list of rows"
+                done.line, None, "this is a dictionary of cells: write it as a list of rows"
             )
         cells = done.cells
         if not any(cell in NO_VALUE or re.fullmatch(r"-?[\d.]+|.?", cell) for cell in cells):

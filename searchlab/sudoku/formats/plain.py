@@ -28,9 +28,9 @@ def read_plain(lines: BlockLines, options: ReadOptions, saves_progress: bool) ->
 def _scan(lines: BlockLines, options: ReadOptions) -> Iterator[Found]:
     finder, takes_blocks = GridFinder(options), options.takes_blocks and not options.column
     latest: Row | Entry | None = None
-    sections: set[str] = set()
+    sections, is_skipped = set(), False
     while True:
-        if takes_blocks and finder.is_empty and (block := lines.take_plain()):
+        if takes_blocks and finder.is_empty and not is_skipped and (block := lines.take_plain()):
             yield block
         if (line := lines.take()) is None:
             break
@@ -42,8 +42,9 @@ def _scan(lines: BlockLines, options: ReadOptions) -> Iterator[Found]:
         elif section := _SECTION.fullmatch(text):
             yield from finder.finish()
             sections.add(name := section[1].lower())
-            if name != "puzzle" and ("puzzle" in sections or is_solution_name(name)):
-                lines.skip_to(_SECTION)
+            is_skipped = name != "puzzle" and ("puzzle" in sections or is_solution_name(name))
+        elif is_skipped:
+            continue
         elif COMMENT.match(text) or (not text and line.count("\t") < 3):
             yield from finder.gap(EMPTY_LINE)
         elif is_rule(text) and not (finder.is_empty and _EMPTY_PUZZLE.fullmatch(text)):

@@ -15,9 +15,10 @@ _ROW_LABEL = re.compile(r"\s*+(?:row ?|r)\d\d?[:.)]", re.IGNORECASE)
 _BRACKETED = re.compile(r"\s*+[\[(]([^\[\]()]*+)[\])],?\s*")
 _LONGEST_ROW = 700  # 25 numbers, as numpy.savetxt writes them.
 _CANDIDATES = re.compile(r"[1-9]{1,9}(?: [1-9]{1,9}){8}")
+_NUMBERED_TITLE = re.compile(r"[A-Za-z] ?[:=] ?[\d.:-]{7}")
 _DECORATION = re.compile(
     r"""^[\s"]*+(?:[-*>\u2022]|\d+[.)]|\w{3,}(?=\ \S[,\ ]))\ |[\[\](){}=:%`\\<>]|\"\"\"|'''
-    |[;\ ]\ ?(?:--\ )?(?:row|line)\b""",
+    |/\*|[;\ ]\ ?(?:--\ )?(?:row|line)\b""",
     re.VERBOSE | re.IGNORECASE,
 )
 
@@ -54,6 +55,7 @@ def is_rule(text: str) -> bool:
     """Whether a line can only be decoration. Nine dashes may be an empty row."""
     if text.startswith("```"):
         return True
+    text = bare if len(bare := text.strip('",;')) > 3 else text  # As a spreadsheet saves it.
     if not _RULE.fullmatch(text) or not text.strip("|! \t"):
         return False
     marks = re.sub(r"[|! \t]", "", text)
@@ -95,14 +97,16 @@ def is_bracketed_row(text: str) -> bool:
 def find_row(text: str, line: int, sizes: tuple[int, ...]) -> Row | None:
     """A row, even with code, a bullet or a remark round it."""
     row = read_row(text, line)
-    if len(text) > _LONGEST_ROW or (row and (len(row.cells) in sizes or "" in row.cells)):
+    is_plain = row and ("" in row.cells or (len(row.cells) in sizes and " " not in row.cells[0]))
+    if is_plain or len(text) > _LONGEST_ROW or _NUMBERED_TITLE.search(text):
         return row
-    for piece in _DECORATION.split(re.sub(r"</?t[dr]>", " ", text)):
-        inner = read_row(piece := piece.strip(" ,;"), line) if piece != text else None
-        # A short number in a title is not a row.
-        if inner and len(inner.cells) in sizes and len(piece) > 6 + 2 * piece.isdecimal():
-            return replace(inner, text=text.strip(), is_decorated=True)
-    return row
+    pieces = [piece.strip(" ,;") for piece in _DECORATION.split(text) if piece != text]
+    # A short number in a title is not a row.
+    inner = [read_row(piece, line) for piece in pieces if len(piece) > 6 + 2 * piece.isdecimal()]
+    whole = [found for found in inner if found and len(found.cells) in sizes]
+    if len(whole) != 1 or len(re.findall(r"[\d.]", text.replace(whole[0].text, ""))) > 12:
+        return row
+    return replace(whole[0], text=text.strip(), is_decorated=True)
 
 
 def _fields(text: str, may_be_spoiled: bool = False) -> list[str] | None:

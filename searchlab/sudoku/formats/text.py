@@ -11,7 +11,7 @@ from searchlab.sudoku.formats.entry import Entry, Item, ReadOptions, expand
 from searchlab.sudoku.formats.lists import read_lists, starts_list
 from searchlab.sudoku.formats.oneline import find_puzzle
 from searchlab.sudoku.formats.plain import COMMENT, read_plain
-from searchlab.sudoku.formats.rows import is_rule, read_row
+from searchlab.sudoku.formats.rows import find_row, is_rule
 from searchlab.sudoku.formats.tables import find_table, read_table
 
 _HEAD_LINES = 3000
@@ -28,20 +28,20 @@ def read_text(
         if line == IDLE and rows:
             lines.pause()
             break
-        if line == IDLE or not (head or line.strip(" ")):
+        if line == IDLE:
             continue
         if starts_list(line, options):
             lines.put_back(line)
             yield from read_lists(lines.rest(), lines.number + 1, options)
             return
         text = lines.checked(line).strip()
-        is_remark = not text or COMMENT.match(text)
-        if not (is_remark or rows) and (table := find_table(line, lines, options)):
+        is_remark = (not text and line.count("\t") < 3) or COMMENT.match(text)
+        if text and not (is_remark or rows) and (table := find_table(line, lines, options)):
             yield from read_table(table, lines, options, read_field)
             return
-        head += [line] if head or "\t" in line or not is_remark else []
+        head += [line] if head or not is_remark else []
         if not (is_remark or is_rule(text)):
-            row = read_row(text, 0)
+            row = find_row(COMMENT.split(line, 1)[0], 0, options.sizes)
             if (row and row.is_fragment) or find_puzzle(text, 0, options):
                 break
             rows = rows + 1 if row else 0

@@ -34,10 +34,9 @@ def _without_rules(rows: list[Row], sizes: tuple[int, ...]) -> list[Row]:
         if not row.may_be_rule
         or (len(row.cells) == width and (row.cells[0] in marks or not other_blanks))
     ]
-    extra = sum(abs(len(row.cells) - width) > 2 for row in sure)  # Headers, which do not count.
-    return (
-        sure if sure and (len(kept) - extra) % width and (len(sure) - extra) % width == 0 else kept
-    )
+    count = sum(abs(len(row.cells) - width) <= 2 for row in sure)  # Without any header.
+    is_whole = count % width == 0 and (len(kept) - len(sure)) % width
+    return sure if sure and is_whole else kept
 
 
 def _without_labels(rows: list[Row], sizes: tuple[int, ...]) -> list[Row]:
