@@ -51,7 +51,9 @@ class GridFinder:
     def may_own(self, row: Row) -> bool:
         """Whether numbers that could be a header are rather a row of a sheet, or like the last."""
         if "" in row.cells:
-            return sum(map(bool, row.cells)) < 3 or not repeats_a_value(row.cells)
+            numbers = [int(cell) for cell in row.cells if cell.isdecimal()]
+            is_legal = max(numbers, default=0) <= len(row.cells) and not repeats_a_value(row.cells)
+            return len(numbers) < 3 or is_legal
         return bool(self._open) and len(self._open[-1].cells) == len(row.cells)
 
     def add(self, row: Row) -> Iterator[Found]:
@@ -105,9 +107,8 @@ class GridFinder:
     def _has_room_for(self, new: list[Row]) -> bool:
         paragraphs, own = [*self._held, new], self._rows(new)
         is_unlike = abs(width_of(self._rows(*self._held)) - width_of(own)) > 1
-        if len(paragraphs) > _MOST_PARAGRAPHS or (
-            is_unlike and any(not r.may_be_rule for r in own)
-        ):
+        is_ruled = all(row.may_be_rule for row in own)
+        if len(paragraphs) > _MOST_PARAGRAPHS or (is_unlike and not is_ruled):
             return False
         rows = self._rows(*paragraphs)
         may_have_extra_row = min(map(len, paragraphs)) * len(paragraphs) == width_of(rows)
@@ -178,7 +179,7 @@ def grid_entry(rows: list[Row], options: ReadOptions) -> Entry:
 
 def _wrong_shape(rows: list[Row], options: ReadOptions) -> str:
     width = width_of(rows)
-    if width == 3 and len(rows) > 4:
+    if len(rows) > 9 and all(sum(map(bool, row.cells)) == 3 for row in rows):
         return "these look like triples of row, column and value: write the puzzle as a grid"
     size = min(options.sizes, key=lambda size: abs(size - width))
     hint = "; for other sizes, give --box" if len(rows) == width and not options.box else ""

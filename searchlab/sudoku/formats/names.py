@@ -14,15 +14,26 @@ PUZZLE_NAMES = (
 LABEL_NAMES = ("name", "title", "id", "puzzle_id")
 
 _SOLUTION = re.compile(r"(?:^|[\W_])(?:solutions?|solved|answers?|completed)(?:$|[\W_\d])")
+_CLOSING = re.compile(
+    r"""<.*>|(?:[\])}'`]\W*)?|0|-1|\d+\ (?:puzzle|sudoku|game|grid)s?\b.*
+    |\W*(?:the\ |__)?(?:end|eof|done|fin|finished|stop|quit|exit|total)(?![a-z]).*""",
+    re.IGNORECASE | re.VERBOSE,
+)
 _SIZES = re.compile(
-    r"(?:size|box(?:es)?|blocks?|rows|col(?:umn)?s|[nmhw]\b|[\s,;:=x*()#\"]|[1-9]\d?(?!\d)){3,40}+",
-    re.IGNORECASE,
+    r"""(?:size|box(?:es)?|blocks?|rows|col(?:umn)?s|[nmhw]\b|[\s,;:=()"]
+    |[1-9]\d?(?:x[1-9]\d?|\ x\ [1-9]\d?)?(?![\dx])){1,40}""",
+    re.IGNORECASE | re.VERBOSE,
 )
 
 
 def is_solution_name(name: str) -> bool:
     name = normalised(name)
     return _SOLUTION.search(name) is not None and name.count("_") < 3 and "puzzle_" not in name[:7]
+
+
+def is_closing(text: str) -> bool:
+    """Markup, or a line that only says that the puzzles are over."""
+    return _CLOSING.fullmatch(text) is not None and len(re.findall(r"[\d.]", text)) < 16
 
 
 def shape_of(title: str) -> str:
@@ -41,7 +52,9 @@ def is_answer(entry: Entry, label: str, last: Entry | None, last_label: str) -> 
     if not (label and last and last.instance and entry.instance) or entry.instance.blank_count:
         return False
     is_open = 0 < last.instance.blank_count < len(last.instance.cells)
-    is_unlike = is_open and shape_of(label) != shape_of(last_label)
+    is_unlike = (
+        is_open and label.lower() != label.upper() and shape_of(label) != shape_of(last_label)
+    )
     return (is_unlike or is_solution_name(label)) and fills_in(entry, last)
 
 

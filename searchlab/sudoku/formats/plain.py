@@ -35,7 +35,11 @@ def _scan(lines: BlockLines, options: ReadOptions) -> Iterator[Found]:
         if (line := lines.take()) is None:
             break
         text = lines.checked(line).strip()
-        if "+" in text and _PLUS_BLANKS.fullmatch(text):
+        if (
+            "+" in text
+            and (text.strip("+") or not finder.is_empty)
+            and _PLUS_BLANKS.fullmatch(text)
+        ):
             line, text = line.replace("+", "*"), text.replace("+", "*")
         if line == IDLE:
             yield from finder.idle()

@@ -11,7 +11,7 @@ from searchlab.reading.tables import DELIMITERS, next_record, normalised, split_
 from searchlab.sudoku.formats.blocks import BlockLines
 from searchlab.sudoku.formats.cells import entry_of
 from searchlab.sudoku.formats.entry import Entry, Item, ReadOptions
-from searchlab.sudoku.formats.names import LABEL_NAMES, PUZZLE_NAMES, is_solution_name
+from searchlab.sudoku.formats.names import LABEL_NAMES, PUZZLE_NAMES, is_closing, is_solution_name
 from searchlab.sudoku.formats.oneline import find_puzzle
 from searchlab.sudoku.formats.rows import is_rule, read_row
 from searchlab.sudoku.geometry import parse_box
@@ -37,7 +37,8 @@ def read_table(
     takes_blocks = options.takes_blocks and box is None and not needs_label
     while (record := next_record(lines, table.delimiter, is_rule)) is not None:
         line, fields, _ = record
-        if fields == table.header:
+        is_footer = not any(fields[1:]) and not fields[0].isdecimal() and is_closing(fields[0])
+        if fields == table.header or is_footer:
             continue
         own = options
         if box is not None:  # A CSV of runs gives each row's shape.
@@ -45,7 +46,7 @@ def read_table(
                 own = replace(options, box=parse_box(fields[box]))
         column = _puzzle_column(names, fields, own) if column is None else column
         if isinstance(column, slice):
-            yield _from_cells(fields, column, len(names), line, own)
+            yield _from_cells(_unwrapped(fields, table.delimiter), column, len(names), line, own)
         elif column is None or column >= len(fields) or not fields[column]:
             yield Entry(line, None, "this row has no puzzle in it")
         else:
@@ -56,25 +57,36 @@ def read_table(
                 yield block
 
 
+def _unwrapped(fields: list[str], delimiter: str) -> list[str]:
+    """A spreadsheet that took a whole line as one field saves it in quotes."""
+    return split_fields(fields[0], delimiter) if len(fields) == 1 else fields
+
+
 def _from_cells(fields: list[str], at: slice, width: int, line: int, options: ReadOptions) -> Entry:
     if len(fields) < width or any(fields[width:]):
         return Entry(line, None, f"this row has {len(fields)} fields, but the first has {width}")
-    words = [
-        field for field in fields[: at.start] + fields[at.stop :] if field.strip("0123456789.")
-    ]
-    return entry_of(fields[at], line, options, " ".join(words))
+    others = fields[: at.start] + fields[at.stop :]
+    name = " ".join(field for field in others if field.strip("0123456789."))
+    return entry_of(fields[at], line, options, name)
 
 
-def _cell_columns(names: list[str], options: ReadOptions) -> slice | None:
-    """A run of columns numbered alike, one for each cell. Sixteen would be the top of a grid."""
-    start = 0
-    for shape, run in groupby(re.sub(r"^[a-i](?=\d+$)|\d+", "0", name) for name in names):
+def _table_of_cells(
+    line: str, delimiter: str, lines: BlockLines, options: ReadOptions
+) -> Table | None:
+    """A column for each cell: under numbered names, or with no header, after a row number."""
+    header, start = _unwrapped(split_fields(line, delimiter), delimiter), 0
+    for shape, run in groupby(re.sub(r"^[a-i](?=\d)|\d+", "0", name.lower()) for name in header):
         end = start + len(list(run))
-        is_named = "0" in shape and len(set(names[start:end])) == end - start > 16
-        if is_named and options.size_with(end - start):
-            return slice(start, end)
+        is_named = "0" in shape and len(set(header[start:end])) == end - start
+        if is_named and end - start > 16 and options.size_with(end - start):  # Not atop a grid.
+            return Table(delimiter, header, slice(start, end))
         start = end
-    return None
+    is_numbered = len(header) == 82 and header[0] in ("0", "1") and header[-1]
+    if not (is_numbered and (record := next_record(lines, delimiter, is_rule))):
+        return None
+    counts_on = len(record[1]) == 82 and record[1][0] == str(int(header[0]) + 1)
+    lines.put_back(*[line] * counts_on, *record[2])
+    return Table(delimiter, [""] * 82, slice(1, 82)) if counts_on else None
 
 
 def find_table(line: str, lines: BlockLines, options: ReadOptions) -> Table | None:
@@ -84,8 +96,8 @@ def find_table(line: str, lines: BlockLines, options: ReadOptions) -> Table | No
         delimiter = ":" if options.column and re.search(r"\S:\S", line) else " "
     header = split_fields(line, delimiter)
     names, wanted = [normalised(name) for name in header], options.column
-    if wanted is None and (cells := _cell_columns(names, options)):
-        return Table(delimiter, header, cells)
+    if wanted is None and (table := _table_of_cells(line, delimiter, lines, options)):
+        return table
     if find_puzzle(line.strip(), 0, options):
         if wanted is None:
             return None

@@ -7,17 +7,17 @@ from searchlab.core.errors import InputError
 from searchlab.sudoku.formats.cells import PENCIL_MARKS, wrong_count
 from searchlab.sudoku.formats.entry import Block, Entry, Item, ReadOptions
 from searchlab.sudoku.formats.grids import Found, Grid
-from searchlab.sudoku.formats.names import fills_in, is_answer, is_solution_name, shape_of
+from searchlab.sudoku.formats.names import (
+    fills_in,
+    is_answer,
+    is_closing,
+    is_solution_name,
+    shape_of,
+)
 from searchlab.sudoku.formats.rows import Row
 
 _MOST_TITLES = 1000
 _ANSWER_LABEL = re.compile(r"out|expect|result|after|sol|ans|compl|final|l.sung", re.IGNORECASE)
-_FRAMING = re.compile(
-    r""".*:|<.*>|[\])}"'`]+[\W]*|0|-1|\d+\ (?:puzzle|sudoku|game|grid)s?\b.*
-    |\W*(?:the\ |__)?(?:end|eof|done|fin|finished|stop|quit|exit|total)(?![a-z]).*""",
-    re.IGNORECASE | re.VERBOSE,
-)
-"""A label, markup, or a line that closes the puzzles."""
 
 
 def with_titles(found: Iterable[Found], options: ReadOptions, is_save: bool) -> Iterator[Item]:
@@ -66,9 +66,8 @@ def with_titles(found: Iterable[Found], options: ReadOptions, is_save: bool) -> 
 
 def _mistakes(texts: list[Row], heading: str, options: ReadOptions) -> Iterator[Entry]:
     for row in texts:
-        if shape_of(row.text) != heading and not _FRAMING.fullmatch(
-            row.text.strip(' \t,;"') or ":"
-        ):
+        text = row.text.strip(' \t,;"')
+        if not (shape_of(row.text) == heading or text.endswith(":") or is_closing(text)):
             yield _mistake(row, options)
 
 

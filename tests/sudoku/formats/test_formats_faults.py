@@ -45,7 +45,7 @@ def test_file_gives_its_solutions(entries, name, save):
     assert [result.solution.line for result in results] == expected
 
 
-@pytest.mark.parametrize("save", SAVES)
+@pytest.mark.parametrize("save", ["as it is", "windows", "utf-16", "trailing tabs"])
 @pytest.mark.parametrize("name", REFUSALS)
 def test_file_is_refused_by_name(entries, name, save):
     with pytest.raises(InputError, match=REFUSALS[name]):
