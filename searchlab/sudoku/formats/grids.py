@@ -171,7 +171,8 @@ def grid_entry(rows: list[Row], options: ReadOptions) -> Entry:
     is_drawn = box_width and all(row.box_width == box_width for row in rows)
     box = geometry_of_box(size // box_width, box_width) if is_drawn else None
     cells = [cell for row in rows for cell in row.cells]
-    if size == 9 and sum(len(cell) > 1 and set(cell) <= set("123456789") for cell in cells) > 3:
+    marks = {cell for cell in cells if len(set(cell)) == len(cell) > 1}
+    if size == 9 and len(marks) > 1 and all(cell and not cell.strip("123456789") for cell in cells):
         givens = [cell if len(cell) == 1 else "." for cell in cells]
         return replace(entry_of(givens, rows[0].line, options), doubt=PENCIL_MARKS)
     return entry_of(cells, rows[0].line, options, box=box)

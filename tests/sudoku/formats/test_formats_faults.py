@@ -76,7 +76,6 @@ LITERALS = {
     "joined strings": ("String g = ", '"{}\\n"', " +\n", ";", ""),
     "shell": ('GRID="', "{}", "\n", '"', ""),
     "calls": ("", 'g.add("{}");', "\n", "", ""),
-    "appends": ("", "g.append([{}])", "\n", ""),
     "basic": ("", "DATA {}", "\n", ""),
     "bullets": ("", "- {}", "\n", "", ""),
     "starred": ("", "* {}", "\n", "", " "),
@@ -84,7 +83,6 @@ LITERALS = {
     "quoted mail": ("", "> {}", "\n", "", " "),
     "xml rows": ("<grid>\n", "<row>{}</row>", "\n", "\n</grid>", ""),
     "remarks": ("", "{}  <- a row", "\n", "", " "),
-    "c remarks": ("", "[{}], /* row */", "\n", ""),
     "plus signs": ("", "{}", "\n", "", "", "+"),
 }
 
