@@ -44,6 +44,8 @@ _LOOKALIKES = str.maketrans(
     | {chr(0xFF10 + digit): str(digit) for digit in range(10)}
 )
 
+_STRAYS = dict(enumerate(bytes(range(128, 256)).decode("cp1252", "replace"), 0xDC80))
+
 
 class Stream(io.RawIOBase):
     """A byte stream whose start can be looked at, and that never waits to fill a buffer."""
@@ -93,17 +95,17 @@ def text_chunks(stream: Stream) -> Iterator[str]:
     """The text, with every line ending as \\n. An empty chunk says that the input is idle."""
     marked = (name for mark, name in _ENCODINGS.items() if re.match(mark, stream.head))
     encoding = next(marked, "utf-8")
-    errors = "searchlab.windows" if encoding == "utf-8" else "replace"
+    errors = "surrogateescape" if encoding == "utf-8" else "replace"
     decoder, after_return = codecs.getincrementaldecoder(encoding)(errors), False
     while data := stream.read(CHUNK_BYTES):
-        if "\0" in (text := decoder.decode(data)):
+        if "\0" in (text := _without_strays(decoder.decode(data))):
             raise InputError("this is binary data, not text: save the puzzles as plain text")
         if text:
             text, after_return = text.removeprefix("\n" * after_return), text.endswith("\r")
             yield from filter(None, [plain_text(text)])
         if stream.is_idle():
             yield ""
-    yield from filter(None, [decoder.decode(b"", final=True)])
+    yield from filter(None, [_without_strays(decoder.decode(b"", final=True))])
 
 
 def plain_text(text: str) -> str:
@@ -113,9 +115,6 @@ def plain_text(text: str) -> str:
     return text if is_plain else text.translate(_LOOKALIKES)
 
 
-def _as_windows_1252(error: Any) -> tuple[str, int]:
-    """Bytes that are not UTF-8 may first come long after the head, so no guess from it serves."""
-    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
-
-
-codecs.register_error("searchlab.windows", _as_windows_1252)
+def _without_strays(text: str) -> str:
+    """Bytes that are not UTF-8 are Windows-1252. They may first come long after the head."""
+    return text if text.isascii() else text.translate(_STRAYS)
