@@ -84,8 +84,10 @@ def _compile_ours(function: Function, signature: Any) -> Any:
     _announce()
     compiled.compile(signature)
     result = compiled.overloads[signature.args]
-    if not result.library.has_dynamic_globals:  # Those are addresses in this process.
-        save(name, key, serialize.dumps(result._reduce()))
+    code = serialize.dumps(result._reduce())
+    # Globals, and calls between two functions that recurse, are addresses in this process.
+    if not (result.library.has_dynamic_globals or b".numba.unresolved$" in code):
+        save(name, key, code)
     return result
 
 

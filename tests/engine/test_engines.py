@@ -9,6 +9,7 @@ from time import sleep
 import pytest
 from support import COMMAND, NAMED, rows_of
 
+import searchlab
 from searchlab.engine.interrupts import keeping_interrupts
 
 SOLUTION = NAMED["inkala"]["solution"]
@@ -67,3 +68,12 @@ def test_ctrl_c_inside_a_callback_from_c_is_not_lost():
     assert len(slept) < 6000
     assert signal.getsignal(signal.SIGINT) is signal.default_int_handler
     assert sys.unraisablehook.__module__ != keeping_interrupts.__module__
+
+
+@pytest.mark.parametrize("order", ["ids", "idastar"])
+def test_a_recursive_search_runs_from_the_cache(order):
+    (romania,) = searchlab.paths.read("romania")
+    cost = searchlab.solve(romania, order, engine="compiled").cost
+    command = [*COMMAND, order, "romania", "--engine", "compiled"]
+    done = subprocess.run(command, capture_output=True, text=True, check=True)
+    assert done.stdout.startswith(f"{cost}\t") and done.stderr == ""

@@ -39,7 +39,8 @@ class GraphSpace(Space):
         degree = self._first[state + 1] - first
         for turn in range(degree):
             arc = first + (self._orders[self._orders[degree] + turn] if self._is_shuffled else turn)
-            yield self._heads[arc], self._costs[arc]
+            # Adding 0 widens it, so that a recursive search is compiled for one type of state.
+            yield self._heads[arc] + 0, self._costs[arc]
 
 
 def _orders(degrees: list[int], seed: float) -> LaneBuffer:
