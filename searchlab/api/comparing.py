@@ -8,7 +8,7 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from searchlab.api.experiments import plan_of, schema_in, stored_experiment
+from searchlab.api.experiments import making_of, plan_of, schema_in, stored_experiment
 from searchlab.api.families import PATH_OPTIONS, as_sources, family_for, schemas
 from searchlab.core.arguments import Default, check_types
 from searchlab.core.budget import COMPARE_TIMEOUT, MAX_MEMORY
@@ -58,6 +58,7 @@ def compare(
     box: BoxLike = None,
     column: str | None = None,
     symbols: str | None = None,
+    redo: str | Sequence[str] | None = None,
     problem: Any = None,
     goal: Any = None,
     start: Any = None,
@@ -69,7 +70,8 @@ def compare(
 ) -> "DataFrame":
     """Run strategies on a file, a bundled set, or a list of problems. A row for each run.
 
-    With `out`, the runs and the report are kept in that folder, and the same call resumes.
+    With `out`, the runs and the report are kept in that folder, and the same call resumes. One
+    with more strategies, puzzles, shuffles or repeats makes only the missing runs.
     """
     given = dict(locals())
     values = as_sources(puzzles)
@@ -81,7 +83,7 @@ def compare(
     with ExitStack() as stack:
         folder = Path(out or stack.enter_context(tempfile.TemporaryDirectory()))
         stack.enter_context(store.locked(folder))
-        run_plan(plan, folder, call, jobs, scheduler)
+        run_plan(plan, folder, call, making_of(given))
         if out:
             study = _built(folder, family.schema).study
         else:

@@ -15,6 +15,8 @@ from searchlab.core.metrics import Schema
 from searchlab.experiment import store
 from searchlab.experiment.manifest import family_in
 from searchlab.experiment.plan import Plan, Setup, choose_strategies
+from searchlab.experiment.redoing import finish_redoing
+from searchlab.experiment.run import Making
 from searchlab.running.family import Family
 
 
@@ -33,11 +35,18 @@ def plan_of(
     return Plan(list(entries), setup, baseline, given["shuffles"], given["repeats"])
 
 
+def making_of(given: Mapping[str, Any]) -> Making:
+    redo = [given["redo"]] if isinstance(given["redo"], str) else given["redo"] or ()
+    names = [name.strip() for item in redo for name in str(getattr(item, "name", item)).split(",")]
+    return Making(given["jobs"], given["scheduler"], names)
+
+
 @contextmanager
 def stored_experiment(folder: Path) -> Iterator[Schema]:
     """Locks a folder that holds one, and says what its columns mean."""
     schema = schema_in(folder)
     with store.locked(folder):
+        finish_redoing(folder, schema)
         yield schema
 
 

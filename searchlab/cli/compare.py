@@ -1,12 +1,13 @@
 """searchlab compare"""
 
 import sys
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import click
 
-from searchlab.api.experiments import plan_of
+from searchlab.api.experiments import making_of, plan_of
 from searchlab.api.families import family_for
 from searchlab.cli import options
 from searchlab.cli.report import write_and_show
@@ -19,7 +20,7 @@ from searchlab.experiment.run import run_plan
 from searchlab.running.progress_bar import progress_bar
 from searchlab.sudoku.family import Sudoku
 
-_NOT_PART_OF_THE_METHOD = ("files", "out", "scheduler")
+_NOT_PART_OF_THE_METHOD = ("files", "out", "scheduler", "redo")
 
 
 @click.command(epilog="Example: searchlab compare hard100 --ablate mrv+lcv+lookahead --shuffles 5")
@@ -34,8 +35,9 @@ _NOT_PART_OF_THE_METHOD = ("files", "out", "scheduler")
 )
 @click.option("--ablate", metavar="NAME", help="Compare a strategy with itself less each part.")
 @click.option(
-    "--out", metavar="DIR", help="Where to write, or resume.  [default: new, in results/]"
+    "--out", metavar="DIR", help="Where to write, resume or add.  [default: new, in results/]"
 )
+@click.option("--redo", multiple=True, metavar="NAME", help="Make a strategy's stored runs again.")
 @options.number("--shuffles", 0, "Also run this many equivalents of each puzzle.")
 @options.number("--repeats", 1, "Time each run this many times.", least=1)
 @options.seed
@@ -58,8 +60,8 @@ def command(files: tuple[str, ...], out: str | None, **given: Any) -> int:
     with store.locked(folder):
         try:
             with progress_bar(plan.run_count, "runs") as on_count:
-                where = given["jobs"], given["scheduler"]
-                statuses = run_plan(plan, folder, _command_line(sources), *where, on_count)
+                making = replace(making_of(given), on_count=on_count)
+                statuses = run_plan(plan, folder, _command_line(sources), making)
             write_and_show(folder, family.schema, plan.baseline)
         except (KeyboardInterrupt, OSError) as error:
             if not isinstance(error, BrokenPipeError) and (folder / store.RUNS).exists():

@@ -13,6 +13,7 @@ _KINDS: dict[str, tuple[Any, str]] = {
     ),
     **dict.fromkeys(("folder", "nodes", "out", "path", "queries"), (str | os.PathLike, "a path")),
     **dict.fromkeys(("moves", "shape"), (str | int | Sequence, "text or a list")),
+    "redo": (str | Sequence, "a strategy's name, or a list of them"),
     "problem": (Hashable, "a name or a class"),
     "directed": (Hashable, "True or False"),
     "on_invalid": (Callable, "a function"),

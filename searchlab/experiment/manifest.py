@@ -1,4 +1,4 @@
-"""manifest.json: what an experiment is, and whether stored runs belong to a plan."""
+"""manifest.json: what an experiment is."""
 
 import hashlib
 import json
@@ -6,19 +6,22 @@ import os
 import platform
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable
 from dataclasses import asdict
 from datetime import UTC, datetime
 from importlib.metadata import PackageNotFoundError, version
+from itertools import groupby
 from pathlib import Path
 from typing import Any
 
 import psutil
 
+from searchlab.core.entry import BaseEntry
 from searchlab.core.errors import InputError
 from searchlab.core.version import VERSION
 from searchlab.engine.sources import fingerprint
 from searchlab.experiment.plan import Plan, Setup
+from searchlab.running.family import Family
 from searchlab.running.plugins import LOADED_FILES
 
 FORMAT_VERSION = 2
@@ -44,7 +47,7 @@ def describe_plan(plan: Plan, command: str) -> Manifest:
     code = dict(item for s in setup.strategies for item in setup.family.users_code(s).items())
     return {
         **_format_of(setup),
-        "created": datetime.now(UTC).isoformat(timespec="seconds"),
+        "created": datetime.now(UTC).isoformat(timespec="milliseconds"),
         "command": command,
         "baseline": plan.baseline,
         "planned_runs": plan.run_count,
@@ -56,7 +59,8 @@ def describe_plan(plan: Plan, command: str) -> Manifest:
             "repeats": plan.repeats,
             "seed": setup.seed,
         },
-        "inputs": _inputs(plan),
+        "inputs": described_inputs(setup.family, plan.entries),
+        "order": numbering_of(plan.entries),
         "plugins": {name: _code_digest(thing) for name, thing in code.items()},
         "versions": {"searchlab": VERSION, "python": platform.python_version()}
         | {name: _version_of(name) for name in ("numba", "numpy", "scipy")},
@@ -78,6 +82,11 @@ def _format_of(setup: Setup) -> Manifest:
 
 def family_in(manifest: Manifest) -> str:
     return str(manifest.get("family", _FAMILY_OF_VERSION_1))
+
+
+def occasions_in(manifest: Manifest) -> list[str]:
+    """When each command that made runs was started."""
+    return list(manifest.get("occasions") or [manifest["created"]])
 
 
 def shares_seed(manifest: Manifest) -> bool:
@@ -116,6 +125,8 @@ def read_manifest(path: Path) -> Manifest:
                     raise KeyError(key)
         if not all(isinstance(given["puzzles"], int) for given in manifest["inputs"].values()):
             raise KeyError("puzzles")
+        if sum(count for _, count in manifest.get("order", ())) not in (0, _total(manifest)):
+            raise KeyError("order")
     except InputError:
         raise
     except (ValueError, TypeError, KeyError, RecursionError) as error:
@@ -124,42 +135,24 @@ def read_manifest(path: Path) -> Manifest:
     return manifest
 
 
-def changes(stored: Manifest, wanted: Manifest) -> Iterator[str]:
-    """What forbids adding the wanted runs to the stored ones."""
-    if family_in(stored) != family_in(wanted):
-        yield f"its problems were {family_in(stored)} and are now {family_in(wanted)}"
-        return
-    for name, now in wanted["options"].items():
-        before = stored["options"][name]
-        if before != now and not (name == "strategies" and sorted(before) == sorted(now)):
-            yield f"{name} was {_shown(before)} and is now {_shown(now)}"
-    if list(stored["inputs"]) != list(wanted["inputs"]):
-        before, now = (_shown(list(manifest["inputs"])) for manifest in (stored, wanted))
-        yield f"the inputs were {before} and are now {now}"
-    inputs = (
-        "the puzzles in"
-        if family_in(wanted) == _FAMILY_OF_VERSION_1
-        else "the instances, goal or moves of"
-    )
-    for section, what in (("inputs", inputs), ("plugins", "the code of the plug-in")):
-        for name in stored[section].keys() & wanted[section].keys():
-            if stored[section][name] != wanted[section][name]:
-                yield f"{what} {name} changed"
-
-
-def _shown(value: Any) -> str:
-    return ",".join(map(str, value)) if isinstance(value, list) else str(value).removesuffix(".0")
-
-
-def _inputs(plan: Plan) -> dict[str, dict[str, object]]:
+def described_inputs(family: Family[Any], entries: Iterable[BaseEntry[Any]]) -> Manifest:
     lines: dict[str, list[str]] = {}
-    for entry in plan.entries:
-        identity = "" if entry.instance is None else plan.setup.family.identity(entry.instance)
+    for entry in entries:
+        identity = "" if entry.instance is None else family.identity(entry.instance)
         lines.setdefault(entry.source, []).append(f"{entry.line} {identity} {entry.name}")
     return {
         source: {"puzzles": len(texts), "digest": _digest("\n".join(texts).encode())}
         for source, texts in lines.items()
     }
+
+
+def numbering_of(entries: Iterable[BaseEntry[Any]]) -> list[list[Any]]:
+    """How the instances are numbered: so many from this source, then so many from that."""
+    return [[source, len(list(run))] for source, run in groupby(e.source for e in entries)]
+
+
+def _total(manifest: Manifest) -> int:
+    return sum(given["puzzles"] for given in manifest["inputs"].values())
 
 
 def _code_digest(thing: object) -> str:

@@ -1,7 +1,7 @@
 """The runs that an experiment consists of."""
 
 from collections.abc import Container, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import product
 from math import prod
@@ -86,6 +86,10 @@ class Plan:
         return sum(prod(map(len, self._variants(entry))) for entry in self.entries) * len(
             self.names
         )
+
+    def only(self, names: Container[str]) -> "Plan":
+        strategies = [strategy for strategy in self.setup.strategies if strategy.name in names]
+        return replace(self, setup=replace(self.setup, strategies=strategies))
 
     def get_ready(self) -> None:
         family = self.setup.family

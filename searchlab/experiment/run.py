@@ -2,16 +2,21 @@
 
 import logging
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import closing
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from searchlab.core.arguments import whole_number
+from searchlab.core.errors import UsageError
 from searchlab.core.result import Status
-from searchlab.experiment import store
-from searchlab.experiment.manifest import describe_plan, shares_seed
+from searchlab.core.shell import command_line
+from searchlab.core.spelling import suggestion_or_choices
+from searchlab.experiment import growth, store
+from searchlab.experiment.manifest import Manifest, describe_plan, occasions_in
 from searchlab.experiment.plan import MAX_JOBS, Plan
+from searchlab.experiment.redoing import MADE, MAKING, finish_redoing
+from searchlab.experiment.stored_runs import StoredRuns, read_runs
 from searchlab.experiment.workers.pool import run_in_pool
 
 _MOST_FAULTS_LOGGED = 20
@@ -20,43 +25,115 @@ _FAULTS = (Status.INVALID, Status.ERROR)
 _log = logging.getLogger("searchlab")
 
 
-def run_plan(
-    plan: Plan,
-    folder: Path,
-    command: str,
-    jobs: int = 1,
-    scheduler: str | None = None,
-    on_count: Callable[[int], object] = lambda made: None,
-) -> Counter[Status]:
-    """The caller holds the folder's lock. `on_count` hears how many runs the folder has."""
-    jobs = whole_number("jobs", jobs, 1, MAX_JOBS)
-    manifest, stored = store.claim(folder, describe_plan(plan, command), plan.setup.family.schema)
-    plan, done = replace(plan, shares_seed=shares_seed(manifest)), stored.statuses
-    with store.appending(folder, plan, stored) as writer:
-        statuses, made = Counter(done.values()), len(done)
-        if done:
-            _log.info("resuming %s: it has %d of %d runs", folder, made, plan.run_count)
-        on_count(made)
-        if made == plan.run_count:
-            return statuses
-        plan.get_ready()
-        if scheduler:
-            from searchlab.experiment.workers.cluster import run_on_cluster
+@dataclass(frozen=True)
+class Making:
+    """How the runs are made, which is no part of what they are."""
 
-            outcomes = run_on_cluster(plan.setup, plan.tasks(done), scheduler)
-        else:
-            outcomes = run_in_pool(plan.setup, plan.tasks(done), jobs)
-        faults: set[tuple[int, str]] = set()
-        with closing(outcomes):
-            for task, result in outcomes:
-                writer.write(task, result)
-                statuses[result.status] += 1
-                made += 1
-                on_count(made)
-                fault = task.number * (result.status is Status.INVALID), result.reason
-                if result.status in _FAULTS and fault not in faults:
-                    faults.add(fault)
-                    _log_fault(len(faults), f"{task.entry.place}: {result.reason}")
+    jobs: int = 1
+    scheduler: str | None = None
+    redo: Sequence[str] = ()
+    """The strategies whose stored runs are to be made again."""
+    on_count: Callable[[int], object] = lambda made: None
+    """Hears how many of the plan's runs there are."""
+
+
+def run_plan(plan: Plan, folder: Path, command: str, making: Making) -> Counter[Status]:
+    """The caller holds the folder's lock."""
+    whole_number("jobs", making.jobs, 1, MAX_JOBS)
+    for name in (name for name in making.redo if name not in plan.names):
+        raise UsageError(f"cannot redo {name!r}{suggestion_or_choices(name, plan.names)}")
+    schema, wanted = plan.setup.family.schema, describe_plan(plan, command)
+    finish_redoing(folder, schema)
+    if not (stored := store.experiment_in(folder, schema)):
+        store.start(folder, wanted)
+        return _make(plan, folder, StoredRuns([], {}, {}, 0), making)
+    again = _to_redo(stored, wanted, plan, folder, making.redo)
+    runs = read_runs(folder / store.RUNS, schema, stored)
+    plan = growth.continuing(stored, plan)
+    if any(plan.entries[number - 1].line != line for number, line in runs.lines_in_input.items()):
+        raise UsageError(
+            f"the runs in {folder} are of other puzzles: name its inputs in their first order"
+        )
+    for section in ("versions", "machine"):
+        if stored[section] != wanted[section]:
+            message = "%s was started with other %s details, so its times may not compare"
+            _log.warning(message, folder, section.rstrip("s"))
+    if runs.statuses:
+        _log.info("resuming %s: it has %d of %d runs", folder, len(runs.statuses), plan.run_count)
+    kept = {key: status for key, status in runs.statuses.items() if key[-1] not in again}
+    others, manifest = plan.only(set(plan.names) - again), growth.grown(stored, wanted, plan)
+    if len(kept) < others.run_count:
+        manifest["occasions"] = [*occasions_in(stored), wanted["created"]]
+    if manifest != stored:
+        store.write_manifest(folder, manifest)
+    statuses = _make(others, folder, runs._replace(statuses=kept), making)
+    if again:
+        onward = replace(making, on_count=lambda made: making.on_count(others.run_count + made))
+        statuses += _redo(plan.only(again), folder, wanted["created"], onward)
+    return statuses
+
+
+def _to_redo(
+    stored: Manifest, wanted: Manifest, plan: Plan, folder: Path, asked: Sequence[str]
+) -> set[str]:
+    """Refuses a plan whose runs could not stand beside the stored ones."""
+    if changed := list(growth.changes(stored, wanted, plan)):
+        raise UsageError(
+            f"{folder} holds another experiment: {'; '.join(changed)}. "
+            "Choose a new --out, or undo the change to resume"
+        )
+    outdated = growth.outdated(stored, wanted, plan)
+    needed = [name for name in outdated if name in stored["options"]["strategies"]]
+    if set(needed) - set(asked):
+        edited = ", ".join(sorted({code for name in needed for code in outdated[name]}))
+        command, names = wanted["command"], ",".join(dict.fromkeys([*asked, *needed]))
+        cure = f"run `{command} {command_line(['--out', str(folder), '--redo', names])}`"
+        cure = cure if command.startswith("searchlab compare") else f"add redo={names!r}"
+        raise UsageError(
+            f"the code of the plug-in {edited} changed: choose a new --out or, "
+            f"to make only the runs that use it again, {cure}"
+        )
+    return {*asked, *outdated}
+
+
+def _redo(plan: Plan, folder: Path, started: str, making: Making) -> Counter[Status]:
+    inner, schema = folder / MAKING, plan.setup.family.schema
+    manifest = describe_plan(plan, "") | ({"format_version": 1} if plan.shares_seed else {})
+    earlier = store.stored_manifest(inner) if (inner / store.MANIFEST).exists() else {}
+    is_resumed = all(
+        earlier.get(key) == manifest[key] for key in ("options", "inputs", "order", "plugins")
+    )
+    manifest["occasions"] = [*(occasions_in(earlier) if is_resumed else ()), started]
+    inner.mkdir(exist_ok=True)
+    (store.write_manifest if is_resumed else store.start)(inner, manifest)
+    statuses = _make(plan, inner, read_runs(inner / store.RUNS, schema, manifest), making)
+    inner.rename(folder / MADE)
+    finish_redoing(folder, schema)
+    return statuses
+
+
+def _make(plan: Plan, folder: Path, stored: StoredRuns, making: Making) -> Counter[Status]:
+    statuses, made = Counter(stored.statuses.values()), len(stored.statuses)
+    making.on_count(made)
+    if made >= plan.run_count:
+        return statuses
+    plan.get_ready()
+    if making.scheduler:
+        from searchlab.experiment.workers.cluster import run_on_cluster
+
+        outcomes = run_on_cluster(plan.setup, plan.tasks(stored.statuses), making.scheduler)
+    else:
+        outcomes = run_in_pool(plan.setup, plan.tasks(stored.statuses), int(making.jobs))
+    faults: set[tuple[int, str]] = set()
+    with store.appending(folder, plan, stored) as writer, closing(outcomes):
+        for task, result in outcomes:
+            writer.write(task, result)
+            statuses[result.status] += 1
+            making.on_count(made := made + 1)
+            fault = task.number * (result.status is Status.INVALID), result.reason
+            if result.status in _FAULTS and fault not in faults:
+                faults.add(fault)
+                _log_fault(len(faults), f"{task.entry.place}: {result.reason}")
     return statuses
 
 

@@ -1,7 +1,6 @@
 """An experiment's folder: its lock, its manifest and its runs."""
 
 import json
-import logging
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -13,10 +12,10 @@ from searchlab.core.errors import InputError, UsageError
 from searchlab.core.files import named_errors, write_whole
 from searchlab.core.locks import lock
 from searchlab.core.metrics import Schema
-from searchlab.experiment.manifest import Manifest, changes, read_manifest
+from searchlab.experiment.manifest import Manifest, read_manifest
 from searchlab.experiment.plan import Plan
 from searchlab.experiment.runs_csv import RunWriter
-from searchlab.experiment.stored_runs import StoredRuns, read_runs
+from searchlab.experiment.stored_runs import StoredRuns
 
 MANIFEST, RUNS = "manifest.json", "runs.csv"
 _OUTPUTS = (
@@ -53,30 +52,22 @@ def stored_manifest(folder: Path) -> Manifest:
     return read_manifest(folder / MANIFEST)
 
 
-def claim(folder: Path, manifest: Manifest, schema: Schema) -> tuple[Manifest, StoredRuns]:
-    """Start an experiment in a folder, or check that it is the one already there."""
+def experiment_in(folder: Path, schema: Schema) -> Manifest | None:
+    """None if the folder is free for a new one."""
     stored = stored_manifest(folder) if (folder / MANIFEST).exists() else None
     outputs = sorted(path for path in folder.iterdir() if is_output(path, schema))
     if not stored and outputs:
         raise UsageError(f"{folder} has {outputs[0].name} but no {MANIFEST}: choose a new --out")
-    if stored and any(path.name != RUNS or _has_rows(path) for path in outputs):
-        if changed := list(changes(stored, manifest)):
-            raise UsageError(
-                f"{folder} holds another experiment: {'; '.join(changed)}. "
-                "Choose a new --out, or undo the change to resume"
-            )
-        runs = read_runs(folder / RUNS, schema, stored)
-        for section in ("versions", "machine"):
-            if stored[section] != manifest[section]:
-                message = "%s was started with other %s details, so its times may not compare"
-                logging.getLogger("searchlab").warning(message, folder, section.rstrip("s"))
-        manifest = stored | {key: manifest[key] for key in ("baseline", "command")}
-    else:
-        runs = StoredRuns([], {}, 0)
-        (folder / RUNS).unlink(missing_ok=True)  # At most a header, perhaps of another format.
-    if manifest != stored:
-        write_whole(folder / MANIFEST, (json.dumps(manifest, indent=2) + "\n").encode())
-    return manifest, runs
+    return stored if any(path.name != RUNS or _has_rows(path) for path in outputs) else None
+
+
+def start(folder: Path, manifest: Manifest) -> None:
+    (folder / RUNS).unlink(missing_ok=True)  # At most a header, perhaps of another format.
+    write_manifest(folder, manifest)
+
+
+def write_manifest(folder: Path, manifest: Manifest) -> None:
+    write_whole(folder / MANIFEST, (json.dumps(manifest, indent=2) + "\n").encode())
 
 
 def is_output(path: Path, schema: Schema) -> bool:

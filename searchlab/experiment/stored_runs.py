@@ -28,6 +28,8 @@ class StoredRuns(NamedTuple):
     lines: list[bytes]
     """The header and each whole row."""
     statuses: dict[RunKey, Status]
+    lines_in_input: dict[int, int]
+    """For each instance's number."""
     size: int
     """Of the file, without a half-written last row."""
 
@@ -39,7 +41,7 @@ def read_runs(path: Path, schema: Schema, manifest: Manifest) -> StoredRuns:
     header, checker = header_of(schema, not shares_seed(manifest)), _Checker(schema, manifest)
     lines, statuses, size = [header.strip()], dict[RunKey, Status](), len(data)
     if header.startswith(data) and len(data) < len(header):
-        return StoredRuns(lines, statuses, 0)
+        return StoredRuns(lines, statuses, {}, 0)
     first, *rest = data.splitlines()
     if _fields(first, "utf-8-sig") != list(checker.columns):
         cure = "restore the file, or save it as CSV with commas, in UTF-8"
@@ -63,7 +65,7 @@ def read_runs(path: Path, schema: Schema, manifest: Manifest) -> StoredRuns:
     if checker.coarse_times == checker.times >= _FEWEST_COARSE_TIMES:
         first_row = 2 + rest.index(lines[1])
         raise InputError(f"{path}:{first_row}: the times have been rounded: restore the file")
-    return StoredRuns(lines, statuses, size)
+    return StoredRuns(lines, statuses, checker.lines_in_input, size)
 
 
 def _fields(line: bytes, encoding: str = "utf-8") -> list[str]:
@@ -78,6 +80,7 @@ class _Checker:
         options, self._has_seed = manifest["options"], not shares_seed(manifest)
         self.columns, self._seed = columns_of(schema, self._has_seed), options["seed"]
         self._quality, self._instances = schema.quality, dict[tuple[int, int], int]()
+        self.lines_in_input: dict[int, int] = {}
         self.times = self.coarse_times = 0
         """Those above 0; and those of them that were saved again as whole microseconds."""
         puzzles = sum(given["puzzles"] for given in manifest["inputs"].values())
@@ -120,6 +123,7 @@ class _Checker:
         place = hash((row["source"], _whole(row["line"]), self._quality or row["puzzle"]))
         if self._instances.setdefault(key[:2], place) != place:
             raise ValueError("an earlier row of its number has another puzzle, source or line")
+        self.lines_in_input[key[0]] = _whole(row["line"])
         return (*key, row["strategy"].removeprefix("'")), Status(row["status"])
 
     def _is_solved(self, row: dict[str, str]) -> bool:

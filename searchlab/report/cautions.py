@@ -48,6 +48,12 @@ def cautions(study: Study, planned_runs: int) -> Iterator[str]:
             f"a strategy makes random choices, as {names[0]} may, the runs are not independent, "
             "and a verdict may be false: compare again with a new --out"
         )
+    if len(occasions := runs.attrs.get("occasions", ())) > 1:
+        first, last = (moment[:16].replace("T", " ") for moment in (occasions[0], occasions[-1]))
+        yield (
+            f"the times were taken on {len(occasions)} occasions ({first} to {last} UTC), "
+            "and the machine's speed may have differed: the counts are not affected"
+        )
     yield from _not_optimal(study)
     yield from _same_steps(outcomes, study.strategies, bool(quality))
 

@@ -12,7 +12,7 @@ from searchlab.core.errors import UsageError
 from searchlab.core.metrics import Schema
 from searchlab.core.result import FINISHED, Status
 from searchlab.experiment import store
-from searchlab.experiment.manifest import shares_seed
+from searchlab.experiment.manifest import occasions_in, shares_seed
 from searchlab.experiment.runs_csv import ESCAPED_COLUMNS, columns_of
 from searchlab.experiment.stored_runs import read_runs
 
@@ -53,6 +53,7 @@ def load_runs(folder: Path, schema: Schema) -> pd.DataFrame:
             manifest["plugins"]
         )
         runs.attrs["sharing_a_seed"] = by_chance
+    runs.attrs["occasions"] = occasions_in(manifest)
     if schema.quality:
         runs.attrs["optimal_strategies"] = manifest.get("optimal_strategies", [])
     return runs

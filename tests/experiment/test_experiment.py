@@ -158,9 +158,8 @@ def test_a_cluster_gives_the_same_counts_though_a_worker_is_killed(undisturbed):
     ("options", "edit", "message"),
     [
         (["--timeout", 3], None, "timeout was 10 and is now 3"),
-        (["--shuffles", 1], None, "shuffles was 0 and is now 1"),
+        (["--seed", 1], None, "seed was 0 and is now 1"),
         (["--strategies", "mrv"], None, "strategies was dawdle and is now mrv"),
-        (["easy2"], None, "the inputs were p.txt and are now p.txt,classic"),
         ([], ("p.txt", NAMED["easy2"]["puzzle"]), "the puzzles in p.txt changed"),
         ([], ("plugin.py", PLUGIN.replace("0.02", "0.03")), "the plug-in dawdle changed"),
     ],

@@ -1,0 +1,110 @@
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+from support import DATA, EASY, NAMED, rows_of
+
+import searchlab
+from searchlab.experiment import store
+
+QUICK = ("--engine", "python", "--max-steps", 200)
+PLUGIN = "import searchlab\n@searchlab.value_order\ndef mine(board, cell, value): return value\n"
+
+
+def counts(folder):
+    return searchlab.load_runs(folder).drop(columns="seconds")
+
+
+def test_a_folder_grows_to_what_a_fresh_one_would_hold(cli):
+    Path("p.txt").write_text(f"{EASY}\n")
+    assert (
+        cli("compare", "hard", "p.txt", "--strategies", "mrv+random", *QUICK, "--out", "o").status
+        == 0
+    )
+    before = Path("o/runs.csv").read_bytes()
+    Path("q.txt").write_text(NAMED["easy2"]["puzzle"])
+    more = "--strategies", "dlx,mrv+random", "--shuffles", 1, "--repeats", 2, *QUICK
+    done = cli("compare", "q.txt", "p.txt", "hard", *more, "--out", "o")
+    assert "it has 2 of 24 runs" in done.errors[0] and "on 2 occasions" in done.errors[-1]
+    assert Path("o/runs.csv").read_bytes().startswith(before)
+    assert cli("compare", "hard", "p.txt", "q.txt", *more, "--out", "fresh").status == 0
+    assert counts("o").equals(counts("fresh"))
+
+    Path("p.txt").write_text(f"{EASY}\n{NAMED['difficult1']['puzzle']}\n")
+    for made in (24, 32):
+        done = cli("compare", "hard", "p.txt", "q.txt", *more, "--out", "o")
+        assert done.status == 0 and f"it has {made} of 32 runs" in done.errors[0]
+    assert "the inputs were" in cli("compare", "hard", *more, "--out", "o").errors[0]
+    assert "shuffles was 1" in cli("compare", "hard", *QUICK, "--out", "o").errors[0]
+
+
+def test_a_format_1_folder_grows_and_is_redone(cli):
+    shutil.copytree(DATA / "format1/results", "o")
+    before, manifest = counts("o"), json.loads(Path("o/manifest.json").read_text())
+    names = ",".join([*manifest["options"]["strategies"], "dlx"])
+    command = *manifest["command"].split()[1:], "--strategies", names, "--redo", "mrv"
+    assert cli(*command, "--out", "o").status == 0
+    after = counts("o")
+    assert after[after["strategy"] != "dlx"].reset_index(drop=True).equals(before)
+    assert len(after) == len(before) * 4 // 3
+
+
+@pytest.fixture
+def edited(cli):
+    """The command of a study whose plug-in has since been edited."""
+    Path("mine.py").write_text(PLUGIN)
+    study = (
+        "compare",
+        "hard",
+        "inkala",
+        "--strategies",
+        "mrv,mrv+mine",
+        "--plugin",
+        "mine.py",
+        *QUICK,
+    )
+    assert cli(*study, "--out", "o").status == 0
+    Path("mine.py").write_text(PLUGIN.replace("return value", "return -value"))
+    assert cli(*study, "--out", "fresh").status == 0
+    return *study, "--out", "o"
+
+
+def test_after_an_edit_the_message_gives_the_command(cli, edited):
+    kept = [row for row in rows_of("o/runs.csv") if row["strategy"] == "mrv"]
+    assert not counts("o").equals(counts("fresh"))
+    command = cli(*edited).errors[0].split("`")[1].split()
+    assert command[-2:] == ["--redo", "mrv+mine"] and cli(*command[1:]).status == 0
+    assert counts("o").equals(counts("fresh")) and rows_of("o/runs.csv")[:2] == kept
+    assert cli(*edited).status == 0
+    assert "did you mean 'mrv'" in cli(*edited, "--redo", "mvr").errors[0]
+
+
+class Killed(BaseException):
+    pass
+
+
+@pytest.mark.parametrize("moment", range(7))
+def test_a_redo_that_dies_at_any_write_loses_no_run(cli, edited, monkeypatch, moment):
+    old, left = counts("o"), iter(range(moment))
+
+    def dying(function):
+        def call(*arguments):
+            if next(left, None) is None:
+                raise Killed
+            return function(*arguments)
+
+        return call
+
+    with monkeypatch.context() as patch, pytest.raises(Killed):
+        for owner, name in (
+            (Path, "replace"),
+            (Path, "rename"),
+            (store.RunWriter, "write"),
+            (shutil, "rmtree"),
+        ):
+            patch.setattr(owner, name, dying(getattr(owner, name)))
+        cli(*edited, "--redo", "mrv+mine")
+    assert counts("o").equals(old) or counts("o").equals(counts("fresh"))
+    assert cli(*edited, "--redo", "mrv+mine").status == 0
+    assert counts("o").equals(counts("fresh")) and not list(Path("o").glob(".redo*"))
