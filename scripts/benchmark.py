@@ -30,6 +30,8 @@ SECTIONS = {
     "graphs": maps.graphs,
     "sizes": maps.sizes,
     "coverage": verdicts.coverage,
+    "claims": verdicts.false_claims,
+    "reports": verdicts.report_time,
 }
 _EXISTING = click.Path(exists=True, resolve_path=True, path_type=Path)
 

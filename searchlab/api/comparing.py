@@ -6,20 +6,20 @@ import tempfile
 from collections.abc import Sequence
 from contextlib import ExitStack
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
-from searchlab.api.experiments import making_of, plan_of, schema_in, stored_experiment
+from searchlab.api.experiments import making_of, plan_of, schema_in
 from searchlab.api.families import PATH_OPTIONS, as_sources, family_for, schemas
+from searchlab.api.reporting import report_apart, report_in, report_on
 from searchlab.core.arguments import Default, check_types
 from searchlab.core.budget import COMPARE_TIMEOUT, MAX_MEMORY
 from searchlab.core.errors import UsageError
-from searchlab.core.metrics import Schema
 from searchlab.engine.choice import EngineName
 from searchlab.experiment import store
 from searchlab.experiment.plan import Plan
 from searchlab.experiment.run import run_plan
 from searchlab.report import runs as stored
-from searchlab.report.build import PAGE, Report, build_report
+from searchlab.report.build import PAGE, Report
 from searchlab.report.cautions import cautions
 from searchlab.report.charts import draw
 from searchlab.report.runs import Study
@@ -58,6 +58,7 @@ def compare(
     box: BoxLike = None,
     column: str | None = None,
     symbols: str | None = None,
+    seeds: int = 1,
     redo: str | Sequence[str] | None = None,
     problem: Any = None,
     goal: Any = None,
@@ -85,7 +86,7 @@ def compare(
         stack.enter_context(store.locked(folder))
         run_plan(plan, folder, call, making_of(given))
         if out:
-            study = _built(folder, family.schema).study
+            study = _warn_of(report_in(folder, family.schema)).study
         else:
             study = Study(stored.load_runs(folder, family.schema), family.schema)
     for caution in cautions(study, plan.run_count):
@@ -110,22 +111,36 @@ def verdicts(runs: "DataFrame", baseline: str | None = None) -> "DataFrame":
 
 
 def chart(runs: "DataFrame", kind: str = "comparison", baseline: str | None = None) -> "Figure":
-    """One of comparison, cactus, distributions, scatter, ratios; blanks, or tradeoff and depths."""
+    """One of the charts of a report, by the name of its file: comparison, cactus, and so on."""
     check_types(kind=kind)
     study = _study(runs)
     return draw(kind, ChartData.of(study, baseline_of(study, baseline)))
 
 
-def write_report(folder: Folder, baseline: str | None = None) -> Path:
-    """Rebuild a folder's tables, charts and page from its runs. Returns the page's path."""
-    check_types(folder=folder)
-    with stored_experiment(Path(folder)) as schema:
-        _built(Path(folder), schema, baseline)
-    return Path(folder, PAGE)
+def write_report(
+    folder: "Folder | Sequence[Folder] | DataFrame",
+    baseline: str | None = None,
+    *,
+    out: Folder | None = None,
+) -> Path:
+    """Rebuild a folder's tables, charts and page from its runs. Returns the page's path.
+
+    With `out`, they go there instead, and `folder` may be several to join, or a DataFrame of runs.
+    """
+    check_types(out=out)
+    if hasattr(folder, "columns"):
+        if out is None or not len(cast(Any, folder)):
+            raise UsageError("a report on a DataFrame needs some runs, and out=FOLDER")
+        _warn_of(report_apart(_study(cast(Any, folder)), Path(out), baseline, []))
+        return Path(out, PAGE)
+    folders: list[Any] = list(folder) if isinstance(folder, list | tuple) else [folder]
+    for one in folders:
+        check_types(folder=one)
+    _warn_of(report_on(list(map(Path, folders)), Path(out) if out else None, baseline))
+    return Path(out or folders[0], PAGE)
 
 
-def _built(folder: Path, schema: Schema, baseline: str | None = None) -> Report:
-    report = build_report(folder, schema, baseline)
+def _warn_of(report: Report) -> Report:
     for fault in report.faults:
         logging.getLogger("searchlab").warning("%s", fault)
     return report
@@ -141,6 +156,7 @@ def _study(runs: "DataFrame") -> Study:
 def _call_text(plan: Plan, **reading: object) -> str:
     sources = list(dict.fromkeys(entry.source for entry in plan.entries))
     settings = {"baseline": plan.baseline, "shuffles": plan.shuffles, "repeats": plan.repeats}
+    settings |= {"seeds": plan.seeds} if plan.seeds > 1 else {}
     settings |= {"seed": plan.setup.seed, "engine": plan.setup.engine, **vars(plan.setup.budget)}
     reading = {n: os.fspath(v) if isinstance(v, os.PathLike) else v for n, v in reading.items()}
     settings |= {name: v for name, v in reading.items() if v is not None and v is not False}

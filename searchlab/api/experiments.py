@@ -32,7 +32,7 @@ def plan_of(
     setup = Setup(
         family, chosen, Budget.of(given), engine, whole_number("seed", given["seed"], None)
     )
-    return Plan(list(entries), setup, baseline, given["shuffles"], given["repeats"])
+    return Plan(list(entries), setup, baseline, given["shuffles"], given["repeats"], given["seeds"])
 
 
 def making_of(given: Mapping[str, Any]) -> Making:

@@ -40,6 +40,7 @@ _NOT_PART_OF_THE_METHOD = ("files", "out", "scheduler", "redo")
 @click.option("--redo", multiple=True, metavar="NAME", help="Make a strategy's stored runs again.")
 @options.number("--shuffles", 0, "Also run this many equivalents of each puzzle.")
 @options.number("--repeats", 1, "Time each run this many times.", least=1)
+@options.number("--seeds", 1, "Run each random strategy with this many seeds.", least=1)
 @options.seed
 @options.budgets(COMPARE_TIMEOUT)
 @options.engine

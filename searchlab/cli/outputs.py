@@ -12,7 +12,7 @@ from searchlab.api.families import PATH_PROBLEMS
 from searchlab.core.errors import UsageError
 from searchlab.core.files import replacing
 from searchlab.playback.replay import GIF_MARK
-from searchlab.reading.bundled import bundled_sets
+from searchlab.reading.bundled import bundled_sets, split_place
 
 # How each kind of output begins, in any release. A GIF of 1.0.0 is known by its frames' delay.
 _SIGNATURES = {
@@ -95,7 +95,7 @@ def _sources(files: Sequence[str], given: Mapping[str, Any]) -> list[str | int]:
     }
     return [
         0 if source == "-" else source if os.path.exists(source) else bundled.get(source, source)
-        for source in [*(files or ["-"]), *others]
+        for source, _ in map(split_place, [*(files or ["-"]), *others])
     ]
 
 

@@ -5,47 +5,65 @@ import shutil
 import sys
 import textwrap
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
-from searchlab.api.experiments import stored_experiment
 from searchlab.core.errors import UsageError
 from searchlab.core.metrics import Schema
 
+if TYPE_CHECKING:
+    from searchlab.report.build import Report
+
+_FOLDER = click.Path(path_type=Path)
+_PLAINER = {"µs": "us", "†": "+"}
+
 
 @click.command(epilog="Example: searchlab report results/study --baseline mrv")
-@click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
+@click.argument("folders", metavar="DIR...", nargs=-1, required=True, type=_FOLDER)
 @click.option("--baseline", metavar="NAME", help="Judge against this strategy instead.")
-def command(folder: Path, baseline: str | None) -> None:
-    """Rebuild the tables, charts and page of a comparison from its stored runs."""
-    with stored_experiment(folder) as schema:
-        write_and_show(folder, schema, baseline)
+@click.option("--out", metavar="DIR", type=_FOLDER, help="Write there, and leave these alone.")
+def command(folders: tuple[Path, ...], baseline: str | None, out: Path | None) -> None:
+    """Rebuild the tables, charts and page of a comparison from its stored runs, or join several."""
+    from searchlab.api.reporting import report_on
+
+    show(report_on(folders, out, baseline), out or folders[0])
 
 
 def write_and_show(folder: Path, schema: Schema, baseline: str | None) -> None:
-    from searchlab.report.build import PAGE, build_report
-    from searchlab.report.tables import Table, summary_tables
+    from searchlab.api.reporting import report_in
 
-    report = build_report(folder, schema, baseline)
-    tables = "\n\n".join(table.terminal() for table in summary_tables(report.summary))
-    print(
-        tables
-        if "µ".encode(sys.stdout.encoding or "utf-8", "ignore")
-        else tables.replace("µs", "us")
-    )
-    if report.depths and report.depths.rows:
-        print(f"\n{report.depths.terminal()}")
+    show(report_in(folder, schema, baseline), folder)
+
+
+def show(report: "Report", folder: Path) -> None:
+    from searchlab.report.build import PAGE
+    from searchlab.report.tables import Table, summary_notes, summary_tables
+
+    metrics, width = report.study.schema.metrics, shutil.get_terminal_size((10_000, 0)).columns
+    blocks = [table.terminal() for table in summary_tables(report.summary)]
+    blocks += [textwrap.fill(note, width) for note in summary_notes(report.summary)]
+    blocks += [Table.of(report.seeds).terminal()] if len(report.seeds) else []
+    blocks += [table.terminal() for table in report.depths]
     if len(report.verdicts):
-        print(f"\n{Table.of(report.verdicts.drop(columns='verdict')).terminal()}\n")
-    width = shutil.get_terminal_size((10_000, 0)).columns
-    indent = 2 + max(len(metric.name) for metric in schema.metrics)
-    for metric, verdict in zip(report.verdicts["metric"], report.verdicts["verdict"], strict=True):
-        print(
-            textwrap.fill(
-                f"{metric + ':':{indent}}{verdict}", width, subsequent_indent=" " * indent
+        blocks.append(Table.of(report.verdicts.drop(columns="verdict")).terminal())
+        indent = 2 + max(len(metric.name) for metric in metrics)
+        sentences = zip(report.verdicts["metric"], report.verdicts["verdict"], strict=True)
+        lines = [f"{metric + ':':{indent}}{verdict}" for metric, verdict in sentences]
+        for group in (lines, list(map(report.ranking.answer, metrics))):
+            blocks.append(
+                "\n".join(
+                    textwrap.fill(line, width, subsequent_indent=" " * indent) for line in group
+                )
             )
+    text = "\n\n".join(blocks)
+    for mark, plain in _PLAINER.items():
+        text = (
+            text
+            if mark[0].encode(sys.stdout.encoding or "utf-8", "ignore")
+            else text.replace(mark, plain)
         )
-    print(f"\nReport: {folder / PAGE}", flush=True)
+    print(f"{text}\n\nReport: {folder / PAGE}", flush=True)
     for caution in report.cautions:
         logging.getLogger("searchlab").warning("warning: %s", caution)
     if report.faults:

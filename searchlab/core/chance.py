@@ -16,4 +16,4 @@ def permuted(random: Random, items: Sequence[Element]) -> list[Element]:
 def derived_seed(seed: int, *place: int) -> int:
     """An independent seed for each place, small enough for any library or spreadsheet."""
     digest = hashlib.sha256(repr((seed, *place)).encode()).digest()
-    return int.from_bytes(digest[:4]) >> 1
+    return int.from_bytes(digest[:4]) >> 2

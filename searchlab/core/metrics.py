@@ -17,6 +17,8 @@ class Metric(NamedTuple):
     """The counter that a strategy reports instead, if it never measures this one."""
     same: str = ""
     """Words for a tie, if "took the same" does not fit."""
+    best: str = ""
+    """Heads the answer."""
 
 
 class Size(NamedTuple):
@@ -29,8 +31,8 @@ class Size(NamedTuple):
     """From a DataFrame of runs, to a number for each."""
 
 
-STEPS = Metric("steps", "Steps", "takes fewer steps", "takes more steps")
-SECONDS = Metric("seconds", "Time", "is faster", "is slower", smallest=1e-7)
+STEPS = Metric("steps", "Steps", "takes fewer steps", "takes more steps", best="Fewest steps")
+SECONDS = Metric("seconds", "Time", "is faster", "is slower", smallest=1e-7, best="Fastest")
 
 
 class Schema(NamedTuple):
@@ -44,6 +46,10 @@ class Schema(NamedTuple):
     size: Size | None
     method: str
     """What a step is, for the report."""
+    explain: Callable[[str], str]
+    """What a built-in order or part is."""
+    rerun: Callable[[Any, str], list[str]]
+    """From a run and its place in the input, the arguments that show it again."""
     quality: str = ""
     """The metric of how good a solution is, if they differ. Runs then have a `length` and may
     have an `optimal` value, and the report sets effort against both."""

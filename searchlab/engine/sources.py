@@ -1,6 +1,7 @@
 """Tells whether code has changed. Does not import Numba."""
 
 import hashlib
+import re
 from collections.abc import Iterator
 from types import BuiltinFunctionType, CodeType, FunctionType, ModuleType
 from typing import Any
@@ -31,6 +32,28 @@ def fingerprint(thing: object) -> str:
             waiting += pieces
         digest.update(f"{description!a}\0".encode())
     return digest.hexdigest()[:16]
+
+
+def draws_on_chance(thing: object) -> bool:
+    """Whether a user's code reaches anything named for it, such as `board.random` or an `rng`."""
+    waiting, seen = [thing], dict[int, object]()
+    while waiting:
+        if id(item := waiting.pop()) in seen:
+            continue
+        seen[id(item)] = item  # Held, so that its id is not reused.
+        owner = type(getattr(item, "__self__", item)).__module__
+        text = (
+            item
+            if isinstance(item, str) and " " not in item
+            else getattr(item, "__module__", None) or owner
+        )
+        if re.search(r"random|(?<![a-z])rng(?![a-z])", f"{text} {owner}", re.IGNORECASE):
+            return True
+        if not isinstance(
+            item, str | bytes | int | float | complex | range | set | frozenset | None
+        ):
+            waiting += _pieces(item)
+    return False
 
 
 def _pieces(thing: Any) -> list[object]:

@@ -15,7 +15,7 @@ from searchlab.experiment.manifest import (
 )
 from searchlab.experiment.plan import Plan
 
-_MAY_GROW = ("shuffles", "repeats")
+_MAY_GROW = ("shuffles", "repeats", "seeds")
 
 
 def changes(stored: Manifest, wanted: Manifest, plan: Plan) -> Iterator[str]:
@@ -70,6 +70,8 @@ def continuing(stored: Manifest, plan: Plan) -> Plan:
 def grown(stored: Manifest, wanted: Manifest, plan: Plan) -> Manifest:
     """A plug-in keeps its old digest for as long as the folder has the runs that it made."""
     kept = {key: stored[key] for key in ("format_version", "created", "versions", "machine")}
+    if shares_seed(stored) and plan.seeds > 1:
+        kept |= {"format_version": wanted["format_version"], "shared_seed": True}
     plugins = wanted["plugins"] | stored["plugins"]
     return stored | wanted | kept | {"order": numbering_of(plan.entries), "plugins": plugins}
 

@@ -25,7 +25,8 @@ from searchlab.running.family import Family
 from searchlab.running.plugins import LOADED_FILES
 
 FORMAT_VERSION = 2
-# Version 2 names the family, and gives each instance a seed. A folder keeps its version.
+# Version 2 names the family, and gives each instance a seed.
+# A folder of version 1 stays so until it is given more seeds, for which it lacks the column.
 _FAMILY_OF_VERSION_1 = "sudoku"
 
 Manifest = dict[str, Any]
@@ -38,7 +39,7 @@ _SHAPE = {
     "baseline": str,
 }
 _OPTIONS_SHAPE = {"strategies": list, "engine": str} | dict.fromkeys(
-    ("timeout", "max_steps", "max_memory", "shuffles", "repeats", "seed"), int | float
+    ("timeout", "max_steps", "max_memory", "shuffles", "repeats", "seeds", "seed"), int | float
 )
 
 
@@ -57,8 +58,10 @@ def describe_plan(plan: Plan, command: str) -> Manifest:
             **asdict(setup.budget),
             "shuffles": plan.shuffles,
             "repeats": plan.repeats,
+            "seeds": plan.seeds,
             "seed": setup.seed,
         },
+        "randomised": plan.randomised,
         "inputs": described_inputs(setup.family, plan.entries),
         "order": numbering_of(plan.entries),
         "plugins": {name: _code_digest(thing) for name, thing in code.items()},
@@ -90,7 +93,7 @@ def occasions_in(manifest: Manifest) -> list[str]:
 
 
 def shares_seed(manifest: Manifest) -> bool:
-    return bool(manifest["format_version"] == 1)
+    return bool(manifest["format_version"] == 1 or manifest.get("shared_seed"))
 
 
 def _version_of(package: str) -> str:
@@ -119,6 +122,7 @@ def read_manifest(path: Path) -> Manifest:
             raise InputError(
                 f"{path}: format {found} is from a newer searchlab: upgrade to open it"
             )
+        manifest["options"] = {**manifest["options"], "seeds": manifest["options"].get("seeds", 1)}
         for part, shape in ((manifest, _SHAPE), (manifest["options"], _OPTIONS_SHAPE)):
             for key, kind in shape.items():
                 if not isinstance(part[key], kind):
@@ -129,7 +133,7 @@ def read_manifest(path: Path) -> Manifest:
             raise KeyError("order")
     except InputError:
         raise
-    except (ValueError, TypeError, KeyError, RecursionError) as error:
+    except (ValueError, TypeError, KeyError, AttributeError, RecursionError) as error:
         cause = f"bad or missing {error}" if isinstance(error, KeyError) else error
         raise InputError(f"{path}: not a searchlab manifest, or damaged ({cause})") from None
     return manifest

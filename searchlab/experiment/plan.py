@@ -18,11 +18,11 @@ from searchlab.running.catalogue import BaseStrategy, StrategyLike
 from searchlab.running.family import Family
 from searchlab.running.solver import Solver
 
-RunKey = tuple[int, int, int, str]
-"""An instance's number, the shuffle, the repeat, and the strategy's name."""
+RunKey = tuple[int, int, int, int, str]
+"""An instance's number, the shuffle, the repeat, which of its seeds, and the strategy's name."""
 
 MAX_VARIANTS = 1_000_000
-"""Of shuffles, and of repeats."""
+"""Of shuffles, of repeats and of seeds."""
 MAX_RUNS = 20_000_000
 MAX_JOBS = 1024
 
@@ -60,11 +60,12 @@ class Plan:
     baseline: str
     shuffles: int = 0
     repeats: int = 1
+    seeds: int = 1
     shares_seed: bool = False
-    """Whether all runs get the one seed, as in a folder of format 1."""
+    """Whether every instance's first seed is the same, as in a folder of format 1."""
 
     def __post_init__(self) -> None:
-        for name, least in (("shuffles", 0), ("repeats", 1)):
+        for name, least in (("shuffles", 0), ("repeats", 1), ("seeds", 1)):
             object.__setattr__(
                 self, name, whole_number(name, getattr(self, name), least, MAX_VARIANTS)
             )
@@ -73,7 +74,7 @@ class Plan:
         if self.run_count > MAX_RUNS:
             raise UsageError(
                 f"that makes {self.run_count:,} runs, but a comparison has at most {MAX_RUNS:,}: "
-                "lower --shuffles or --repeats, or split the inputs"
+                "lower --shuffles, --repeats or --seeds, or split the inputs"
             )
         self.setup.solvers()  # Refuses a bad engine before anything is stored.
 
@@ -83,9 +84,15 @@ class Plan:
 
     @cached_property
     def run_count(self) -> int:
-        return sum(prod(map(len, self._variants(entry))) for entry in self.entries) * len(
-            self.names
+        each = len(self.names) + (self.seeds - 1) * len(self.randomised)
+        variants = (self._variants(entry) for entry in self.entries)
+        return sum(
+            prod(map(len, v[:2])) * (each if len(v[2]) > 1 else len(self.names)) for v in variants
         )
+
+    @cached_property
+    def randomised(self) -> list[str]:
+        return _names(list(filter(self.setup.family.is_random, self.setup.strategies)))
 
     def only(self, names: Container[str]) -> "Plan":
         strategies = [strategy for strategy in self.setup.strategies if strategy.name in names]
@@ -101,15 +108,15 @@ class Plan:
     def tasks(self, done: Container[RunKey]) -> Iterator[Task]:
         orders = self._orders()
         for number, entry in enumerate(self.entries, 1):
-            for shuffle, repeat in product(*self._variants(entry)):
+            for shuffle, repeat, draw in product(*self._variants(entry)):
                 if shuffle == 0:
                     instance = entry.instance
-                elif repeat == 0:
+                elif repeat == draw == 0:
                     instance = self.setup.family.shuffled(entry.instance, self.setup.seed, shuffle)
-                seed = self.setup.seed
-                seed = seed if self.shares_seed else derived_seed(seed, number, shuffle)
+                seed = seed_of(self.setup.seed, number, shuffle, draw, self.shares_seed)
                 for name in next(orders):
-                    if (number, shuffle, repeat, name) not in done:
+                    is_due = draw == 0 or name in self.randomised
+                    if is_due and (number, shuffle, repeat, draw, name) not in done:
                         yield Task(entry, instance, name, number, seed, shuffle, repeat)
 
     def _orders(self) -> Iterator[list[str]]:
@@ -119,12 +126,21 @@ class Plan:
             order = permuted(random, names)
             yield from (order, order[::-1])
 
-    def _variants(self, entry: BaseEntry[Any]) -> tuple[range, range]:
-        """Its shuffles and repeats. A flaw is reported once, where the user put it."""
-        has_more = self.shuffles or self.repeats > 1
+    def _variants(self, entry: BaseEntry[Any]) -> tuple[range, range, range]:
+        """Its shuffles, repeats and seeds. A flaw is reported once, where the user put it."""
+        has_more = self.shuffles or self.repeats > 1 or self.seeds > 1
         if has_more and (entry.instance is None or self.setup.family.flaw(entry.instance)):
-            return range(1), range(1)
-        return range(self.shuffles + 1), range(self.repeats)
+            return range(1), range(1), range(1)
+        return (
+            range(self.shuffles + 1),
+            range(self.repeats),
+            range(self.seeds if self.randomised else 1),
+        )
+
+
+def seed_of(seed: int, number: int, shuffle: int, draw: int, is_shared: bool) -> int:
+    """An instance's seeds are consecutive, so that no two are alike."""
+    return seed if is_shared and draw == 0 else derived_seed(seed, number, shuffle) + draw
 
 
 def choose_strategies(

@@ -46,7 +46,7 @@ def run_plan(plan: Plan, folder: Path, command: str, making: Making) -> Counter[
     finish_redoing(folder, schema)
     if not (stored := store.experiment_in(folder, schema)):
         store.start(folder, wanted)
-        return _make(plan, folder, StoredRuns([], {}, {}, 0), making)
+        return _make(plan, folder, StoredRuns([], {}, {}, 0, has_seed=True), making)
     again = _to_redo(stored, wanted, plan, folder, making.redo)
     runs = read_runs(folder / store.RUNS, schema, stored)
     plan = growth.continuing(stored, plan)
@@ -66,10 +66,12 @@ def run_plan(plan: Plan, folder: Path, command: str, making: Making) -> Counter[
         manifest["occasions"] = [*occasions_in(stored), wanted["created"]]
     if manifest != stored:
         store.write_manifest(folder, manifest)
+    if manifest["format_version"] > 1 and not runs.has_seed:
+        runs = store.add_seed_column(folder, schema, manifest, runs)
     statuses = _make(others, folder, runs._replace(statuses=kept), making)
     if again:
         onward = replace(making, on_count=lambda made: making.on_count(others.run_count + made))
-        statuses += _redo(plan.only(again), folder, wanted["created"], onward)
+        statuses += _redo(plan.only(again), folder, manifest, wanted["created"], onward)
     return statuses
 
 
@@ -96,12 +98,17 @@ def _to_redo(
     return {*asked, *outdated}
 
 
-def _redo(plan: Plan, folder: Path, started: str, making: Making) -> Counter[Status]:
+def _redo(
+    plan: Plan, folder: Path, outer: Manifest, started: str, making: Making
+) -> Counter[Status]:
     inner, schema = folder / MAKING, plan.setup.family.schema
-    manifest = describe_plan(plan, "") | ({"format_version": 1} if plan.shares_seed else {})
+    manifest = describe_plan(plan, "") | {
+        key: outer[key] for key in ("format_version", "shared_seed") if key in outer
+    }
     earlier = store.stored_manifest(inner) if (inner / store.MANIFEST).exists() else {}
     is_resumed = all(
-        earlier.get(key) == manifest[key] for key in ("options", "inputs", "order", "plugins")
+        earlier.get(key) == manifest[key]
+        for key in ("format_version", "options", "inputs", "order", "plugins")
     )
     manifest["occasions"] = [*(occasions_in(earlier) if is_resumed else ()), started]
     inner.mkdir(exist_ok=True)

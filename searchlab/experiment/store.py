@@ -14,12 +14,12 @@ from searchlab.core.locks import lock
 from searchlab.core.metrics import Schema
 from searchlab.experiment.manifest import Manifest, read_manifest
 from searchlab.experiment.plan import Plan
-from searchlab.experiment.runs_csv import RunWriter
-from searchlab.experiment.stored_runs import StoredRuns
+from searchlab.experiment.runs_csv import RunWriter, header_of
+from searchlab.experiment.stored_runs import StoredRuns, read_runs
 
 MANIFEST, RUNS = "manifest.json", "runs.csv"
 _OUTPUTS = (
-    *("runs", "summary", "verdicts", "report"),
+    *("runs", "summary", "verdicts", "report", "ranking", "pairs", "seeds", "inputs"),
     *("comparison", "ratios", "cactus", "distributions", "scatter"),
 )
 
@@ -70,6 +70,15 @@ def write_manifest(folder: Path, manifest: Manifest) -> None:
     write_whole(folder / MANIFEST, (json.dumps(manifest, indent=2) + "\n").encode())
 
 
+def add_seed_column(
+    folder: Path, schema: Schema, manifest: Manifest, runs: StoredRuns
+) -> StoredRuns:
+    """Migrates the rows of format 1. The manifest goes first, since it can be read with either."""
+    rows = (b"%b,%d\n" % (line, manifest["options"]["seed"]) for line in runs.lines[1:])
+    write_whole(folder / RUNS, header_of(schema) + b"".join(rows))
+    return read_runs(folder / RUNS, schema, manifest)
+
+
 def is_output(path: Path, schema: Schema) -> bool:
     is_ours = path.suffix.lower() in (".csv", ".md", ".tex", ".png", ".svg", ".html")
     return path.stem.lower() in (*_OUTPUTS, *schema.own_outputs) and is_ours
@@ -84,7 +93,7 @@ def _has_rows(path: Path) -> bool:
 @contextmanager
 def appending(folder: Path, plan: Plan, stored: StoredRuns) -> Iterator[RunWriter]:
     with (folder / RUNS).open("a+b", buffering=0) as file:
-        writer = RunWriter(file, plan.setup, not stored.size, not plan.shares_seed)
+        writer = RunWriter(file, plan.setup, not stored.size, stored.has_seed)
         with named_errors(file.name):
             file.truncate(stored.size)
             file.seek(max(stored.size - 1, 0))

@@ -8,12 +8,11 @@ from math import inf
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from searchlab.core.chance import derived_seed
 from searchlab.core.errors import InputError
 from searchlab.core.metrics import Schema
 from searchlab.core.result import FINISHED, Status
 from searchlab.experiment.manifest import Manifest, shares_seed
-from searchlab.experiment.plan import RunKey
+from searchlab.experiment.plan import RunKey, seed_of
 from searchlab.experiment.runs_csv import columns_of, escaped, header_of
 from searchlab.reading.tables import long_fields
 
@@ -32,16 +31,20 @@ class StoredRuns(NamedTuple):
     """For each instance's number."""
     size: int
     """Of the file, without a half-written last row."""
+    has_seed: bool
 
 
 @long_fields()
 def read_runs(path: Path, schema: Schema, manifest: Manifest) -> StoredRuns:
     """Raises InputError at the first line that has been altered."""
     data = path.read_bytes() if path.exists() else b""
-    header, checker = header_of(schema, not shares_seed(manifest)), _Checker(schema, manifest)
+    has_seed = manifest["format_version"] > 1
+    if shares_seed(manifest) and re.match(rb'[^\r\n]*,"?reason"?[\r\n]', data):
+        has_seed = False  # Its migration was cut short.
+    header, checker = header_of(schema, has_seed), _Checker(schema, manifest, has_seed)
     lines, statuses, size = [header.strip()], dict[RunKey, Status](), len(data)
     if header.startswith(data) and len(data) < len(header):
-        return StoredRuns(lines, statuses, {}, 0)
+        return StoredRuns(lines, statuses, {}, 0, has_seed)
     first, *rest = data.splitlines()
     if _fields(first, "utf-8-sig") != list(checker.columns):
         cure = "restore the file, or save it as CSV with commas, in UTF-8"
@@ -65,7 +68,7 @@ def read_runs(path: Path, schema: Schema, manifest: Manifest) -> StoredRuns:
     if checker.coarse_times == checker.times >= _FEWEST_COARSE_TIMES:
         first_row = 2 + rest.index(lines[1])
         raise InputError(f"{path}:{first_row}: the times have been rounded: restore the file")
-    return StoredRuns(lines, statuses, checker.lines_in_input, size)
+    return StoredRuns(lines, statuses, checker.lines_in_input, size, has_seed)
 
 
 def _fields(line: bytes, encoding: str = "utf-8") -> list[str]:
@@ -76,8 +79,9 @@ def _fields(line: bytes, encoding: str = "utf-8") -> list[str]:
 
 
 class _Checker:
-    def __init__(self, schema: Schema, manifest: Manifest) -> None:
-        options, self._has_seed = manifest["options"], not shares_seed(manifest)
+    def __init__(self, schema: Schema, manifest: Manifest, has_seed: bool) -> None:
+        options, self._has_seed = manifest["options"], has_seed
+        self._seeds, self._is_shared = options["seeds"], shares_seed(manifest)
         self.columns, self._seed = columns_of(schema, self._has_seed), options["seed"]
         self._quality, self._instances = schema.quality, dict[tuple[int, int], int]()
         self.lines_in_input: dict[int, int] = {}
@@ -87,7 +91,8 @@ class _Checker:
         kinds: dict[type, Callable[[str], object]] = {int: _is_count, float: _is_measure}
         tests = {name: kinds[kind] for name, kind in self.columns.items() if kind in kinds}
         tests |= dict.fromkeys(("puzzle", "solution"), lambda text: not _ROUNDED.fullmatch(text))
-        if not self._has_seed:  # Release 1.0.0 stored whatever number a plug-in reported.
+        tests.pop("seed", None)
+        if self._is_shared:  # Release 1.0.0 stored whatever number a plug-in reported.
             tests["peak_frontier"] = _is_measure
         planned: dict[str, Callable[[str], object]] = {
             "source": _among(manifest["inputs"]),
@@ -116,15 +121,15 @@ class _Checker:
             raise ValueError("it says solved, but lacks a solution or a count, or gives a reason")
         if self._is_rounded(row):
             raise ValueError(f"its time, {row['seconds'][:40]!r}, has been rounded or lost")
-        if self._has_seed and f"{_whole(row['seed'])}" != self._seed_of(row):
-            raise ValueError(f"its seed was {self._seed_of(row)}")
+        if (draw := self._draw_of(row)) is None:
+            raise ValueError(f"no run of this puzzle has the seed {row['seed'][:40]!r}")
         key = int(_whole(row["number"])), int(_whole(row["shuffle"])), int(_whole(row["repeat"]))
         # The text of a user's state may hold an address, or a set in any order.
         place = hash((row["source"], _whole(row["line"]), self._quality or row["puzzle"]))
         if self._instances.setdefault(key[:2], place) != place:
             raise ValueError("an earlier row of its number has another puzzle, source or line")
         self.lines_in_input[key[0]] = _whole(row["line"])
-        return (*key, row["strategy"].removeprefix("'")), Status(row["status"])
+        return (*key, draw, row["strategy"].removeprefix("'")), Status(row["status"])
 
     def _is_solved(self, row: dict[str, str]) -> bool:
         if self._quality:  # A long path is not stored.
@@ -146,11 +151,20 @@ class _Checker:
         """Whether a last row that has no line end stops short."""
         if len(fields) != len(self.columns) or not self._has_seed:
             return len(fields) < len(self.columns)
-        seed = self._seed_of(dict(zip(self.columns, fields, strict=True)))
-        return seed != fields[-1] and seed.startswith(fields[-1])
+        row = dict(zip(self.columns, fields, strict=True))
+        seeds = (str(self._seed_of(row, draw)) for draw in range(self._seeds))
+        return self._draw_of(row) is None and any(seed.startswith(row["seed"]) for seed in seeds)
 
-    def _seed_of(self, row: dict[str, str]) -> str:
-        return str(derived_seed(self._seed, _whole(row["number"]), _whole(row["shuffle"])))
+    def _draw_of(self, row: dict[str, str]) -> int | None:
+        """Which of its instance's seeds the row has."""
+        if not self._has_seed or row["seed"].removesuffix(".0") == str(self._seed_of(row, 0)):
+            return 0
+        draw = _whole(row["seed"]) - self._seed_of(row, 1) + 1
+        return draw if 0 < draw < self._seeds else None
+
+    def _seed_of(self, row: dict[str, str], draw: int) -> int:
+        place = _whole(row["number"]), _whole(row["shuffle"])
+        return seed_of(self._seed, *place, draw, self._is_shared)
 
 
 def _among(names: Iterable[str]) -> Callable[[str], bool]:

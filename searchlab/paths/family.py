@@ -41,6 +41,7 @@ _SCHEMA = Schema(
             "expands fewer states",
             "expands more states",
             same="expanded as many states",
+            best="Fewest expanded",
         ),
         Metric(
             "cost",
@@ -48,6 +49,7 @@ _SCHEMA = Schema(
             "finds cheaper paths",
             "finds costlier paths",
             same="found paths of equal cost",
+            best="Cheapest paths",
         ),
         Metric(
             "peak_stored",
@@ -55,6 +57,7 @@ _SCHEMA = Schema(
             "stores fewer states",
             "stores more states",
             same="stored as many states",
+            best="Least memory",
         ),
         SECONDS,
     ),
@@ -63,6 +66,8 @@ _SCHEMA = Schema(
         "A step is a state generated, and a state is expanded when its successors are asked for. "
         "Memory is the most states stored at once. A shuffle tries the moves in another order."
     ),
+    explain=CATALOGUE.explain,
+    rerun=lambda run, place: [run.strategy, place, "--stats", "--format", "grid"],
     quality="cost",
 )
 

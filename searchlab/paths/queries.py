@@ -12,8 +12,9 @@ from searchlab.core.errors import InputError, UsageError
 from searchlab.paths.options import PathEntry, PathOptions
 from searchlab.paths.problem import Searchable
 from searchlab.paths.rows import COST, FROM, TO, Rows, column_of, is_number
+from searchlab.reading.bundled import split_place
 from searchlab.reading.lines import Lines
-from searchlab.reading.reader import opened
+from searchlab.reading.reader import at_line_only, opened
 from searchlab.reading.source import text_chunks
 
 Make = Callable[[str, str], Searchable]
@@ -49,7 +50,9 @@ def queries_in(
     path: str | os.PathLike[str], make: Make, width: int, is_place: Callable[[str], bool]
 ) -> list[PathEntry]:
     """A start or a goal has `width` fields. `is_place` tells such a field from a heading."""
-    source = os.fspath(path)
+    source, line = split_place(os.fspath(path))
+    if line is not None:
+        return list(at_line_only(queries_in(source, make, width, is_place), source, line))
     with opened(source, source) as stream:
         table = Rows(Lines(text_chunks(stream)))
         rows = [(number, _split(fields) if width > 1 else fields) for number, fields in table]

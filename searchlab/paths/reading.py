@@ -12,7 +12,7 @@ from searchlab.paths.own_reader import OwnReader
 from searchlab.paths.problem import Searchable
 from searchlab.paths.reader import PathReader
 from searchlab.paths.tiles.reader import TilesReader
-from searchlab.reading.bundled import implied_problem
+from searchlab.reading.bundled import implied_problem, split_place
 
 KINDS = ("tiles", "grid", "graph")
 
@@ -37,15 +37,15 @@ def reader_for(options: PathOptions) -> PathReader:
 
 def read_entries(source: str, options: PathOptions) -> Iterator[PathEntry]:
     reader = reader_for(options)
-    if isinstance(reader, OwnReader) and source == getattr(
+    if isinstance(reader, OwnReader) and source.removesuffix(":1") == getattr(
         options.problem, "__name__", options.problem
     ):
-        return iter([reader.alone(source)])
+        return iter([reader.alone(source.removesuffix(":1"))])
     return reader.read(source)
 
 
 def names_a_source(value: object, options: PathOptions) -> bool:
-    if isinstance(value, str) and not os.path.exists(value):
+    if isinstance(value, str) and not os.path.exists(split_place(value)[0]):
         return not reader_for(options).is_value(value)
     return isinstance(value, str | os.PathLike)
 

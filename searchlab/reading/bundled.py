@@ -18,8 +18,16 @@ def description_of(path: Path) -> str:
         return file.readline().strip("# \n")
 
 
+def split_place(source: str) -> tuple[str, int | None]:
+    """From `FILE:LINE`, unless a file has that very name."""
+    name, _, line = source.rpartition(":")
+    is_place = name and line.isdecimal() and len(line) < 19 and not os.path.exists(source)
+    return (name, int(line)) if is_place else (source, None)
+
+
 def implied_problem(source: str) -> str | None:
     """The kind of problem that a file's suffix names, or a bundled set's folder."""
+    source, _ = split_place(source)
     problem = _SUFFIXES.get(os.path.splitext(source.lower().removesuffix(".gz"))[1])
     if problem or os.path.isfile(source):
         return problem

@@ -7,12 +7,14 @@ import zlib
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, nullcontext
+from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
 from searchlab.core.entry import BaseEntry
 from searchlab.core.errors import InputError
 from searchlab.core.spelling import suggestion
+from searchlab.reading.bundled import split_place
 from searchlab.reading.source import Stream, unpacked
 
 STANDARD_INPUT = "-"
@@ -34,6 +36,9 @@ class Reader(ABC):
 
     def read(self, source: str) -> Iterator[Any]:
         """Checks at once that the source is there, then streams it."""
+        name, line = split_place(source)
+        if line is not None:
+            return at_line_only(self.read(name), name, line)
         if source == STANDARD_INPUT:
             if sys.stdin is None:
                 raise InputError("standard input is closed: name a file")
@@ -70,6 +75,20 @@ class Reader(ABC):
         except (OSError, ValueError):
             files = []
         return suggestion(source, [*files, *self.sets(), *self.named_entries()], cutoff=0.7)
+
+
+def at_line_only(items: Iterable[Any], source: str, line: int) -> Iterator[Any]:
+    """The entries that begin on that line. A family's block has `entries`."""
+    before, is_found = None, False
+    for item in takewhile(lambda item: item.line <= line, items):
+        for entry in [item] if isinstance(item, BaseEntry) else item.entries():
+            before = entry.line if entry.line < line else before
+            if entry.line == line:
+                is_found = True
+                yield entry
+    if not is_found:
+        cure = f": the one before is at line {before}" if before else ""
+        raise InputError(f"{source}:{line}: no puzzle begins on this line{cure}")
 
 
 @contextmanager

@@ -1,28 +1,27 @@
-"""Writes every table, chart and page of a report, from a folder's stored runs."""
+"""Writes every table, chart and page of a report."""
 
-from base64 import b64encode
 from dataclasses import dataclass
 from pathlib import Path
 
 import pandas as pd
 
-from searchlab.core.errors import InputError
 from searchlab.core.files import write_whole
-from searchlab.core.metrics import Schema
-from searchlab.core.pages import render_page
 from searchlab.core.shell import command_line
-from searchlab.experiment import store
 from searchlab.experiment.manifest import Manifest
 from searchlab.report import verdicts as judging
 from searchlab.report.cautions import cautions
 from searchlab.report.charts import charts_of, draw
-from searchlab.report.depths import by_depth, depth_table
-from searchlab.report.runs import Study, load_runs
+from searchlab.report.depths import by_depth, depth_tables
+from searchlab.report.latex import latex_text
+from searchlab.report.page import report_page
+from searchlab.report.ranking import Ranking
+from searchlab.report.runs import Study
 from searchlab.report.style import ChartData, rendered
-from searchlab.report.summary import summarise
-from searchlab.report.tables import Table, csv_text, summary_tables
+from searchlab.report.summary import spread_over_seeds, summarise
+from searchlab.report.tables import Table, csv_text, markdown_text, summary_notes, summary_tables
 
 PAGE = "report.html"
+_MOST_INPUTS = 40
 
 
 @dataclass(frozen=True)
@@ -30,7 +29,9 @@ class Report:
     study: Study
     summary: pd.DataFrame
     verdicts: pd.DataFrame
-    depths: Table | None
+    ranking: Ranking
+    seeds: pd.DataFrame
+    depths: list[Table]
     cautions: list[str]
     faults: list[str]
     """The files that could not be replaced, and why."""
@@ -54,27 +55,39 @@ class _Writer:
             )
 
 
-def build_report(folder: Path, schema: Schema, baseline: str | None = None) -> Report:
-    """The caller holds the folder's lock."""
-    manifest, study = store.stored_manifest(folder), Study(load_runs(folder, schema), schema)
-    if study.runs.empty:
-        raise InputError(f"{folder / store.RUNS} has no runs: repeat the compare command first")
-    writer = _Writer(folder)
-    baseline = judging.baseline_of(study, baseline)
-    warnings = list(cautions(study, manifest["planned_runs"]))
-    depths = depth_table(study) if schema.quality else None
+def build_report(
+    folder: Path, study: Study, manifests: list[Manifest], baseline: str | None = None
+) -> Report:
+    """The caller holds the folder's lock. `manifests` are those of the runs, if they are known."""
+    writer, baseline = _Writer(folder), judging.baseline_of(study, baseline)
+    planned = manifests[0]["planned_runs"] if len(manifests) == 1 else 0
     report = Report(
-        study, summarise(study), judging.judge(study, baseline), depths, warnings, writer.faults
+        *(study, summarise(study), judging.judge(study, baseline), Ranking.of(study)),
+        spread_over_seeds(study),
+        depth_tables(study) if study.schema.quality else [],
+        list(cautions(study, planned)),
+        writer.faults,
     )
-    frames = {"summary": report.summary, "verdicts": report.verdicts}
-    for name, frame in (frames | ({"depths": by_depth(study)} if depths else {})).items():
-        table = depths if depths and name == "depths" else Table.of(frame)
-        texts = {"csv": csv_text(frame), "md": table.markdown() + "\n", "tex": table.latex() + "\n"}
-        for suffix, text in texts.items():
-            writer.write(f"{name}.{suffix}", text.encode())
+    _write_tables(writer, report)
     pictures = _write_charts(writer, ChartData.of(study, baseline), report.verdicts)
-    writer.write(PAGE, _page(report, manifest, baseline, pictures).encode())
+    writer.write(PAGE, report_page(report, manifests, baseline, pictures).encode())
     return report
+
+
+def _write_tables(writer: _Writer, report: Report) -> None:
+    frames = {"summary": report.summary, "verdicts": report.verdicts}
+    frames |= {"ranking": report.ranking.table, "pairs": report.ranking.pairs}
+    frames |= {"seeds": report.seeds} if len(report.seeds) else {}
+    frames |= {"depths": by_depth(report.study)} if report.study.schema.quality else {}
+    laid_out = {"summary": summary_tables(report.summary), "depths": report.depths}
+    for name, frame in frames.items():
+        tables = laid_out.get(name) or [Table.of(frame)]
+        notes = summary_notes(report.summary) if name == "summary" else []
+        markdown = [*(table.markdown() for table in tables), *(markdown_text(n) for n in notes)]
+        latex = [*(table.latex() for table in tables), *(latex_text(note) for note in notes)]
+        writer.write(f"{name}.csv", csv_text(frame).encode())
+        writer.write(f"{name}.md", ("\n\n".join(markdown) + "\n").encode())
+        writer.write(f"{name}.tex", ("\n\n\\medskip\n".join(latex) + "\n").encode())
 
 
 def _write_charts(writer: _Writer, data: ChartData, verdicts: pd.DataFrame) -> dict[str, bytes]:
@@ -82,29 +95,11 @@ def _write_charts(writer: _Writer, data: ChartData, verdicts: pd.DataFrame) -> d
     for kind in charts_of(data.study.schema):
         if kind in ("ratios", "scatter") and verdicts.empty:
             continue
+        if kind == "inputs" and not 1 < data.outcomes["source"].nunique() <= _MOST_INPUTS:
+            continue
         figure = draw(kind, data, **({"verdicts": verdicts} if kind == "ratios" else {}))
         pictures[kind] = rendered(figure, "png")
         figure.set_layout_engine("none")  # It is laid out now, and that is half the work.
         writer.write(f"{kind}.png", pictures[kind])
         writer.write(f"{kind}.svg", rendered(figure, "svg"))
     return pictures
-
-
-def _page(report: Report, manifest: Manifest, baseline: str, pictures: dict[str, bytes]) -> str:
-    captions = charts_of(report.study.schema)
-    charts = [(captions[kind][1], b64encode(png).decode()) for kind, png in pictures.items()]
-    return render_page(
-        PAGE,
-        ["searchlab.report"],
-        schema=report.study.schema,
-        titles={metric.name: metric.title for metric in report.study.schema.metrics},
-        manifest=manifest,
-        baseline=baseline,
-        cautions=report.cautions,
-        verdicts=report.verdicts.to_dict("records"),
-        ratios=Table.of(report.verdicts.drop(columns=["baseline", "verdict"])),
-        summaries=summary_tables(report.summary),
-        depths=report.depths,
-        charts=charts,
-        judging=judging,
-    )

@@ -1,12 +1,12 @@
 """What a reader must know before trusting a comparison."""
 
 from collections.abc import Iterator
-from itertools import combinations
 from math import inf
 
 import pandas as pd
 
 from searchlab.core.result import Status
+from searchlab.report.numbers import listed
 from searchlab.report.runs import INSTANCE, Study
 from searchlab.report.summary import excess_over_optimal
 
@@ -18,6 +18,10 @@ def cautions(study: Study, planned_runs: int) -> Iterator[str]:
             f"only {len(runs):,} of {planned_runs:,} runs are made: "
             "repeat the compare command with the same --out to make the rest"
         )
+    if study.runs.attrs.get("is_joined") and outcomes.groupby(INSTANCE).size().nunique() > 1:
+        yield "not every strategy ran on every puzzle: only the verdicts keep to those in common"
+    if runs["time_limit"].nunique() > 1:
+        yield "the experiments had different time limits, so their coverage may not compare"
     if invalid := runs["number"][runs["status"] == Status.INVALID].nunique():
         yield f"invalid puzzles are left out of all statistics: there are {invalid:,}"
     for name, count in (
@@ -49,13 +53,14 @@ def cautions(study: Study, planned_runs: int) -> Iterator[str]:
             "and a verdict may be false: compare again with a new --out"
         )
     if len(occasions := runs.attrs.get("occasions", ())) > 1:
-        first, last = (moment[:16].replace("T", " ") for moment in (occasions[0], occasions[-1]))
+        first, last = (moment[:16].replace("T", " ") for moment in (min(occasions), max(occasions)))
+        when = first if first == last else f"{first} to {last}"
         yield (
-            f"the times were taken on {len(occasions)} occasions ({first} to {last} UTC), "
+            f"the times were taken on {len(occasions)} occasions ({when} UTC), "
             "and the machine's speed may have differed: the counts are not affected"
         )
     yield from _not_optimal(study)
-    yield from _same_steps(outcomes, study.strategies, bool(quality))
+    yield from _same_steps(study)
 
 
 def _not_optimal(study: Study) -> Iterator[str]:
@@ -83,15 +88,25 @@ def _not_optimal(study: Study) -> Iterator[str]:
         )
 
 
-def _same_steps(outcomes: pd.DataFrame, names: list[str], has_costs: bool) -> Iterator[str]:
-    finished = outcomes[outcomes["finished"]]
+def _same_steps(study: Study) -> Iterator[str]:
+    finished = study.outcomes[study.outcomes["finished"]]
     steps = finished.pivot(index=INSTANCE, columns="strategy", values="steps")
-    for first, second in combinations([name for name in names if name in steps], 2):
+
+    def are_alike(first: str, second: str) -> bool:
         both = steps[[first, second]].dropna()
-        if len(both) and (both[first] == both[second]).all():
-            yield (
-                f"{first} and {second} took the same steps on every puzzle that both finished: "
-                "they may be the same search"
-                + " here, as bfs and ucs are when all moves cost the same"
-                * has_costs
-            )
+        return len(both) > 0 and bool((both[first] == both[second]).all())
+
+    groups: list[list[str]] = []
+    for name in (name for name in study.strategies if name in steps):
+        if group := next((g for g in groups if all(are_alike(name, other) for other in g)), None):
+            group.append(name)
+        else:
+            groups.append([name])
+    for group in (group for group in groups if len(group) > 1):
+        yield (
+            f"{listed([study.labels[name] for name in group], 99)} took the same steps on "
+            f"every puzzle that {'both' if len(group) == 2 else 'they'} finished: "
+            "they may be the same search"
+            + " here, as happens when all moves cost the same"
+            * bool(study.schema.quality)
+        )

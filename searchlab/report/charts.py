@@ -14,6 +14,7 @@ from searchlab.core.spelling import suggestion_or_choices
 from searchlab.report import style
 from searchlab.report.depths import depths
 from searchlab.report.per_puzzle import comparison
+from searchlab.report.runs import median_rows
 from searchlab.report.style import ChartData
 from searchlab.report.tradeoff import tradeoff
 from searchlab.report.verdicts import judge, paired
@@ -41,7 +42,7 @@ def cactus(data: ChartData) -> Figure:
 
 
 def distributions(data: ChartData) -> Figure:
-    """The spread of cost, with the median and the middle half. Runs that gave up rank last."""
+    """The spread of cost, with the median and the middle half."""
     figure, panels = style.two_panels(1 + 0.6 * max(len(data.styles), 2), sharey=True)
     random = np.random.default_rng(0)
     for metric, axes in panels.items():
@@ -68,21 +69,27 @@ def scatter(data: ChartData) -> Figure:
     """Each puzzle against the baseline. Below the diagonal, the strategy did better."""
     figure, panels = style.two_panels(5.2)
     others = [name for name in data.styles if name != data.baseline]
-    for name in others:
-        pairs = paired(data.outcomes, data.baseline, name)
-        for both, part in pairs.groupby(pairs["finished"] & pairs["finished_base"]):
-            for metric, axes in panels.items():
-                x, y = part[f"{metric}_spent_base"], part[f"{metric}_spent"]
-                style.dots(axes, x, y, data.styles[name], hollow=not both)
+    gave_up = not data.outcomes["finished"].all()
     for metric, axes in panels.items():
-        spent = data.outcomes[f"{metric}_spent"].dropna()
-        ends = [spent.min(), spent.max()] if len(spent) else []
+        known = data.outcomes[metric][np.isfinite(data.outcomes[metric])]
+        low, high = (known.min(), known.max()) if len(known) else (1, 1)
+        edge = high * max((high / low) ** 0.12, 2)
+        for name in others:
+            pairs = paired(data.outcomes, data.baseline, name)
+            for both, part in pairs.groupby(pairs["finished"] & pairs["finished_base"]):
+                x, y = (part[column].clip(upper=edge) for column in (f"{metric}_base", metric))
+                style.dots(axes, x, y, data.styles[name], hollow=not both)
+        ends = [low, edge if gave_up else high]
         axes.plot(ends, ends, color="#666", linewidth=1, zorder=1)
+        if gave_up:
+            axes.plot(
+                [low, edge, edge], [edge, edge, low], ":", color="#666", linewidth=1, zorder=1
+            )
         style.log_axis(axes, "x", metric)
         style.log_axis(axes, "y", metric)
-        axes.set(title=data.title(metric), xlabel=style.clipped(data.baseline, 44))
+        axes.set(title=data.title(metric), xlabel=data.label(data.baseline, 44))
     panels["seconds"].set_ylabel("The other strategy")
-    style.legend(figure, data, others, "" if data.outcomes["finished"].all() else "either gave up")
+    style.legend(figure, data, others, "gave up: on the dotted edge" * gave_up)
     return figure
 
 
@@ -100,7 +107,7 @@ def ratios(data: ChartData, verdicts: pd.DataFrame | None = None) -> Figure:
         style.log_axis(axes, "x", "ratio")
         style.label_rows(axes, [_with_give_ups(data, name) for name in others])
         axes.set_title(data.title(metric))
-    baseline = style.clipped(data.baseline, 44)
+    baseline = data.label(data.baseline, 44)
     figure.supxlabel(f"Ratio to {baseline}: left of 1 is better", fontsize=10)
     return figure
 
@@ -110,27 +117,67 @@ def growth(data: ChartData) -> Figure:
     size = cast(Size, data.study.schema.size)
     sizes = size.of(data.outcomes)
     figure, panels = style.two_panels(4.2)
-    any_gave_up = False
+    any_gave_up = has_lone = False
     for name, marks in data.styles.items():
         own = data.of_strategy(name)
         groups = own.groupby(sizes[own.index])
+        is_lone = groups["number"].nunique() == 1
+        has_lone |= bool(is_lone.any())
         for metric, axes in panels.items():
             medians = groups[metric].median()
             stopped = groups[f"{metric}_spent"].max()[np.isinf(medians)]
             axes.plot(medians.replace(np.inf, np.nan), linewidth=1.2, markersize=5, **marks)
+            lone = medians[is_lone & np.isfinite(medians)]
+            style.mark_lone(axes, lone.index, lone, 5)
             style.dots(axes, stopped.index, stopped, marks, hollow=True)
             any_gave_up |= len(stopped) > 0
     for metric, axes in panels.items():
         style.log_axis(axes, "y", metric)
         axes.set(title=data.title(metric), xlabel=size.title)
         axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
+    style.legend(figure, data, list(data.styles), "half or more gave up" * any_gave_up, has_lone)
+    return figure
+
+
+def inputs(data: ChartData) -> Figure:
+    """The median cost on each input."""
+    sources = list(data.outcomes["source"].unique())
+    figure, panels = style.two_panels(
+        1.5 + (0.3 + 0.05 * len(data.styles)) * max(len(sources), 3), sharey=True
+    )
+    offsets, any_gave_up = np.linspace(-0.45, 0.45, len(data.styles) + 2)[1:-1], False
+    for metric, axes in panels.items():
+        for offset, (name, marks) in zip(offsets, data.styles.items(), strict=True):
+            for finished, part in median_rows(data.of_strategy(name), ["source"], metric).groupby(
+                "finished"
+            ):
+                rows = part["source"].map(sources.index) + offset
+                style.dots(axes, part[f"{metric}_spent"], rows, marks, hollow=not finished)
+                any_gave_up |= not finished
+        style.log_axis(axes, "x", metric)
+        counts = data.outcomes.groupby("source")["number"].nunique()
+        style.label_rows(
+            axes,
+            [
+                f"{style.clipped(s)}\n({counts[s]:,} puzzle{'s' * int(counts[s] > 1)})"
+                for s in sources
+            ],
+        )
+        axes.set_title(data.title(metric))
     style.legend(figure, data, list(data.styles), "half or more gave up" * any_gave_up)
     return figure
 
 
 def charts_of(schema: Schema) -> dict[str, tuple[Callable[..., Figure], str | None]]:
     """Each chart's function and caption, by name."""
-    common: list[Callable[..., Figure]] = [ratios, comparison, cactus, distributions, scatter]
+    common: list[Callable[..., Figure]] = [
+        ratios,
+        comparison,
+        cactus,
+        distributions,
+        scatter,
+        inputs,
+    ]
     charts = {
         chart.__name__: (chart, chart.__doc__)
         for chart in [*([tradeoff, depths] if schema.quality else ()), *common]
@@ -154,4 +201,4 @@ def _spaced(count: int) -> list[int]:
 
 def _with_give_ups(data: ChartData, name: str) -> str:
     count = int((~data.of_strategy(name)["finished"]).sum())
-    return style.clipped(name) + (f"\n({count:,} gave up)" if count else "")
+    return data.label(name) + (f"\n({count:,} gave up)" if count else "")

@@ -12,7 +12,7 @@ from searchlab.report.runs import Study
 from searchlab.report.style import ChartData
 from searchlab.report.tables import Table, cell_text
 
-_MOST_ROWS = 20
+_MOST_ROWS, _MOST_STRATEGIES = 20, 5
 
 
 def by_depth(study: Study, most_rows: int | None = None) -> pd.DataFrame:
@@ -51,10 +51,15 @@ def branching_factor(steps: Any, depth: Any) -> Any:
     return np.where(levels > 0, high, np.nan)
 
 
-def depth_table(study: Study) -> Table:
+def depth_tables(study: Study) -> list[Table]:
     """As the textbook lays it out: a row for each depth, and two columns for each strategy."""
     pooled = by_depth(study, _MOST_ROWS)
     names = [name for name in study.strategies if (pooled["strategy"] == name).any()]
+    starts = range(0, len(names), _MOST_STRATEGIES)
+    return [_table(pooled, names[at : at + _MOST_STRATEGIES]) for at in starts]
+
+
+def _table(pooled: pd.DataFrame, names: list[str]) -> Table:
     rows = []
     for _, part in pooled.groupby("depth"):
         own, first, last = (
@@ -90,6 +95,10 @@ def depths(data: ChartData) -> Figure:
         middle = (own["depth"] + own["last_depth"]) / 2
         nodes.plot(middle, own["mean_steps"], linewidth=1.2, markersize=size, **marks)
         factors.plot(middle, own["branching_factor"], linewidth=1.2, markersize=size, **marks)
+        for axes, column in ((nodes, "mean_steps"), (factors, "branching_factor")):
+            style.mark_lone(
+                axes, middle[own["puzzles"] == 1], own[column][own["puzzles"] == 1], size
+            )
     style.log_axis(nodes, "y", "steps")
     if pooled["branching_factor"].max() > 10:
         style.log_axis(factors, "y", "ratio")
@@ -97,5 +106,5 @@ def depths(data: ChartData) -> Figure:
     for axes, title in ((nodes, "Nodes generated"), (factors, "Effective branching factor, b*")):
         axes.set(title=title, xlabel="Solution depth, in moves")
         axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
-    style.legend(figure, data, list(data.styles))
+    style.legend(figure, data, list(data.styles), has_lone=bool((pooled["puzzles"] == 1).any()))
     return figure

@@ -1,29 +1,49 @@
 """Intervals for a geometric mean."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from numpy.typing import NDArray
 from scipy import stats
 
 _SEED = 0
-_VALUES_AT_A_TIME = 2_000_000
+_VALUES_AT_A_TIME = 250_000
 
 
 def bootstrap_interval(log_ratios: NDArray[np.float64], risk: float) -> tuple[float, float]:
     """Misses the true ratio with the given risk."""
-    count = len(log_ratios)
-    if count < 2:
-        return np.nan, np.nan
-    means = stats.bootstrap(
-        (log_ratios,),
-        np.mean,
-        n_resamples=9999 if count <= 5000 else 1999,
-        batch=max(1, _VALUES_AT_A_TIME // count),
-        method="percentile",
-        rng=np.random.default_rng(_SEED),
-    ).bootstrap_distribution
-    tail = _expanded_tail(risk, count)
-    low, high = np.exp(np.quantile(means, [tail, 1 - tail]))
-    return float(low), float(high)
+    return bootstrap_intervals([log_ratios], risk)[0]
+
+
+def bootstrap_intervals(
+    samples: Sequence[NDArray[np.float64]], risk: float
+) -> list[tuple[float, float]]:
+    """Samples of one size share their resamples, which makes many cost little more than one."""
+    intervals = [(np.nan, np.nan)] * len(samples)
+    for count in {len(sample) for sample in samples} - {0, 1}:
+        places = [at for at, sample in enumerate(samples) if len(sample) == count]
+        means, tail = (
+            _resampled_means(np.column_stack([samples[at] for at in places])),
+            _expanded_tail(risk, count),
+        )
+        for at, (low, high) in zip(
+            places, np.exp(np.quantile(means, [tail, 1 - tail], axis=0)).T, strict=True
+        ):
+            intervals[at] = float(low), float(high)
+    return intervals
+
+
+def _resampled_means(columns: NDArray[np.float64]) -> NDArray[np.float64]:
+    count, random, means = len(columns), np.random.default_rng(_SEED), []
+    total, batch = 9999 if count <= 5000 else 1999, max(1, _VALUES_AT_A_TIME // count)
+    for start in range(0, total, batch):
+        picks = random.integers(0, count, (min(batch, total - start), count))
+        picks += count * np.arange(len(picks))[:, None]
+        means.append(
+            np.bincount(picks.ravel(), minlength=picks.size).reshape(picks.shape).astype(float)
+            @ columns
+        )
+    return np.asarray(np.concatenate(means) / count, np.float64)
 
 
 def differs_from_one(log_ratios: NDArray[np.float64], risk: float) -> bool:

@@ -1,4 +1,4 @@
-"""Numbers as people read them."""
+"""Numbers and lists as people read them."""
 
 from math import floor, log10
 
@@ -19,3 +19,9 @@ def short_count(number: float) -> str:
     units = ((1e9, "G"), (1e6, "M"), (1e3, "k"))
     scale, unit = next((unit for unit in units if number >= unit[0]), (1, ""))
     return f"{number / scale:g}{unit}"
+
+
+def listed(names: list[str], most: int = 12) -> str:
+    if len(names) > most:
+        names = [*names[: most - 1], f"{len(names) - most + 1} more"]
+    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))

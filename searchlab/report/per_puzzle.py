@@ -15,9 +15,14 @@ _MOST_PANELS_ACROSS = 6
 
 
 def comparison(data: ChartData) -> Figure:
-    """Time and steps on each puzzle. With shuffles, each mark is the puzzle's median run."""
+    """Time and steps on each puzzle."""
     puzzles = data.outcomes.drop_duplicates("number")
     return _named(data, puzzles) if len(puzzles) <= _MOST_NAMED_PUZZLES else _ranked(data)
+
+
+def _place(source: str, line: int) -> str:
+    """Whole if it fits, since it can then be typed."""
+    return f"{source if len(source) < 25 else PureWindowsPath(source).name}:{line}"
 
 
 def _typical(data: ChartData, name: str, metric: str) -> pd.DataFrame:
@@ -30,7 +35,7 @@ def _named(data: ChartData, puzzles: pd.DataFrame) -> Figure:
     rows = {number: row for row, number in enumerate(puzzles["number"])}
     offsets = np.linspace(-0.45, 0.45, len(data.styles) + 2)[1:-1]
     labels = [
-        style.clipped(name or f"{PureWindowsPath(str(source)).name}:{line}")
+        style.clipped(name or _place(str(source), line))
         for name, source, line in zip(
             *(puzzles[c] for c in ("name", "source", "line")), strict=True
         )
@@ -73,7 +78,7 @@ def _ranked(data: ChartData) -> Figure:
             axes.set_ylabel(data.title(metric) if turn % across == 0 else "")
             if row == 0:
                 note = f"\n{len(stopped):,} gave up" if len(stopped) else "\n"
-                axes.set_title(style.clipped(name, 110 // across) + note, fontsize=9)
+                axes.set_title(data.label(name, 110 // across) + note, fontsize=9)
     for axes in grid.flat:
         axes.set_visible(bool(axes.lines))
     crosses = "" if data.outcomes["finished"].all() else "; a black cross is where a run gave up"

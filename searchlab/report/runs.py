@@ -1,6 +1,7 @@
 """Stored runs as a DataFrame, and the outcomes that all statistics start from."""
 
 import io
+from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -19,6 +20,7 @@ from searchlab.experiment.stored_runs import read_runs
 INSTANCE = ["number", "shuffle"]
 """Identifies an instance that every strategy was given: a puzzle, or one of its shuffles."""
 
+_LONGEST_LABEL = 22
 _DTYPES = {int: "Int64", float: "float64", str: "str"}
 _NEVER_EMPTY = dict.fromkeys(("line", "number", "shuffle", "repeat", "seed"), "int64")
 
@@ -26,8 +28,8 @@ _NEVER_EMPTY = dict.fromkeys(("line", "number", "shuffle", "repeat", "seed"), "i
 def load_runs(folder: Path, schema: Schema) -> pd.DataFrame:
     """In the order of the plan. `attrs` carries the baseline and the strategies."""
     manifest, path = store.stored_manifest(folder), folder / store.RUNS
-    data = b"\n".join(read_runs(path, schema, manifest).lines)
-    columns = columns_of(schema, not shares_seed(manifest))
+    stored = read_runs(path, schema, manifest)
+    data, columns = b"\n".join(stored.lines), columns_of(schema, stored.has_seed)
     fractions = {"peak_frontier": "float64"} if shares_seed(manifest) else {}
     runs = pd.read_csv(
         io.BytesIO(data),
@@ -42,13 +44,17 @@ def load_runs(folder: Path, schema: Schema) -> pd.DataFrame:
         runs[column] = runs[column].round().astype("Int64")
     for column in ESCAPED_COLUMNS:
         runs[column] = runs[column].str.removeprefix("'")
+    runs = runs if stored.has_seed else runs.assign(seed=manifest["options"]["seed"])
     names = manifest["options"]["strategies"]
     turn = runs["strategy"].map({name: turn for turn, name in enumerate(names)})
-    runs = runs.assign(turn=turn).sort_values([*INSTANCE, "repeat", "turn"]).drop(columns="turn")
+    runs = (
+        runs.assign(turn=turn)
+        .sort_values([*INSTANCE, "repeat", "turn", "seed"])
+        .drop(columns="turn")
+    )
     runs = runs.reset_index(drop=True)
     runs.attrs = {"baseline": manifest["baseline"], "strategies": names}
     if shares_seed(manifest):
-        runs["seed"] = manifest["options"]["seed"]
         by_chance = [name for name in names if "random" in name.lower()] or list(
             manifest["plugins"]
         )
@@ -80,14 +86,20 @@ class Study:
         asked = self.runs.attrs.get("strategies", ())
         return list(dict.fromkeys([*asked, *self.runs["strategy"].unique()]))
 
+    @cached_property
+    def present(self) -> list[str]:
+        """Those that have not been filtered out."""
+        names = set(self.runs["strategy"].unique())
+        return [name for name in self.strategies if name in names]
+
     @property
     def time_limit(self) -> float:
         """What giving up is charged. With no limit, it is the slowest run of all."""
         return float(self.runs["time_limit"].max() or self.runs["seconds"].max())
 
     @cached_property
-    def outcomes(self) -> pd.DataFrame:
-        """One row for each strategy on each valid instance: the repeat with the median time.
+    def by_seed(self) -> pd.DataFrame:
+        """A row for each strategy, valid instance and seed: the repeat with the median time.
 
         A metric is infinite where the run did not finish, so that no statistic rewards giving up;
         `steps_spent` and the like say how far it got.
@@ -102,7 +114,34 @@ class Study:
             ]
             values = spent.where(table["finished"], np.inf)
             table[metric.name] = values.mask(table["strategy"].isin(without.unique()))
-        return median_rows(table, [*INSTANCE, "strategy"], "seconds").sort_index()
+        table = median_rows(table, [*INSTANCE, "strategy", "seed"], "seconds").sort_index()
+        seeds = table.groupby([*INSTANCE, "strategy"])["seed"]
+        return table.assign(seeds=seeds.transform("size"), draw=seeds.rank(method="first"))
+
+    @cached_property
+    def outcomes(self) -> pd.DataFrame:
+        """A row for each strategy and instance. Its seeds are averaged if most of them finished."""
+        table, keys = self.by_seed, [*INSTANCE, "strategy"]
+        if not (table["seeds"] > 1).any():
+            return table
+        ranked = table.assign(effort=table["steps"].fillna(table["seconds"]))
+        middle = table.loc[median_rows(ranked, keys, "effort").index].sort_index()
+        means = table[table["finished"]].groupby(keys)
+        for name in (metric.name for metric in self.schema.metrics):
+            mean = middle[keys].join(means[name].mean(), on=keys)[name]
+            for column in (name, f"{name}_spent"):
+                middle[column] = middle[column].mask(middle["finished"], mean)
+        return middle
+
+    @cached_property
+    def labels(self) -> dict[str, str]:
+        """Short names. In a long ablation, each is known by the part that it lacks."""
+        parts = {name: set(name.split("+")) for name in self.strategies if name.count("+") > 1}
+        counts = Counter(part for own in parts.values() for part in own)
+        common = {part for part, count in counts.items() if count >= max(len(parts) - 1, 2)}
+        lacks = {name: common - own for name, own in parts.items() if len(name) > _LONGEST_LABEL}
+        short = {name: f"without {min(lack)}" for name, lack in lacks.items() if len(lack) == 1}
+        return {name: short.get(name, name) for name in self.strategies}
 
 
 def median_rows(table: pd.DataFrame, keys: list[str], metric: str) -> pd.DataFrame:
@@ -115,9 +154,16 @@ def median_rows(table: pd.DataFrame, keys: list[str], metric: str) -> pd.DataFra
 def _renumbered(runs: pd.DataFrame, schema: Schema) -> pd.DataFrame:
     """Each experiment numbers its puzzles from 1, so joined ones have to be told apart."""
     numbers = runs.groupby(["source", "number"], sort=False, dropna=False).ngroup() + 1
-    runs = runs.assign(number=numbers, name=runs["name"].fillna("")).reset_index(drop=True)
+    runs = runs.assign(
+        number=numbers,
+        name=runs["name"].fillna(""),
+        seed=runs.get("seed", pd.Series(0, runs.index)).fillna(0),
+    ).reset_index(drop=True)
     texts = runs.drop_duplicates([*INSTANCE, "line" if schema.quality else "puzzle"])
-    if runs.duplicated([*INSTANCE, "repeat", "strategy"]).any() or texts.duplicated(INSTANCE).any():
+    if (
+        runs.duplicated([*INSTANCE, "repeat", "strategy", "seed"]).any()
+        or texts.duplicated(INSTANCE).any()
+    ):
         raise UsageError(
             "these runs mix experiments that overlap: give each its own `source`, or its own "
             "strategies with the same puzzles and seed"

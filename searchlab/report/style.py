@@ -2,7 +2,9 @@
 
 import io
 import os
+import textwrap
 import warnings
+from collections import Counter
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
@@ -70,6 +72,13 @@ class ChartData:
     def title(self, metric: str) -> str:
         return next(own.title for own in self.study.schema.metrics if own.name == metric)
 
+    def label(self, name: str, most: int = 30) -> str:
+        """Cut to fit, unless that would make two alike."""
+        labels = self.study.labels
+        short = Counter(clipped(label, most) for label in labels.values())
+        label = clipped(labels[name], most)
+        return label if short[label] == 1 else "\n".join(textwrap.wrap(labels[name], most))
+
     def of_strategy(self, name: str) -> pd.DataFrame:
         return self.outcomes[self.outcomes["strategy"] == name]
 
@@ -129,12 +138,31 @@ def dots(axes: Axes, x: Any, y: Any, marks: dict[str, Any], hollow: bool = False
 _CROWDING = ((60, 6.5, 0.95), (500, 4.5, 0.7), (5000, 2.5, 0.5), (float("inf"), 1.6, 0.3))
 
 
-def legend(figure: Figure, data: ChartData, names: Sequence[str], hollow: str = "") -> None:
+_RING: dict[str, Any] = {
+    "marker": "o",
+    "markerfacecolor": "none",
+    "color": "#777",
+    "markeredgewidth": 0.8,
+}
+
+
+def mark_lone(axes: Axes, x: Any, y: Any, size: float) -> None:
+    """Rings the points that rest on one puzzle."""
+    if len(x):
+        axes.plot(x, y, ls="", markersize=size + 5, **_RING)
+
+
+def legend(
+    figure: Figure, data: ChartData, names: Sequence[str], hollow: str = "", has_lone: bool = False
+) -> None:
     handles = [Line2D([], [], ls="", markersize=7, **data.styles[name]) for name in names]
-    labels = [clipped(name, 44) for name in names]
+    labels = [data.label(name, 44) for name in names]
     if hollow:
         handles.append(Line2D([], [], ls="", marker="o", color="#444", markerfacecolor="white"))
         labels.append(hollow)
+    if has_lone:
+        handles.append(Line2D([], [], ls="", markersize=12, **_RING))
+        labels.append("one puzzle only")
     if labels:
         columns = next(n for n in range(len(labels), 0, -1) if n == 1 or _fits(labels, n))
         figure.legend(handles, labels, loc="outside upper center", ncols=columns, handletextpad=0.1)

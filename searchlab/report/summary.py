@@ -4,7 +4,7 @@ import pandas as pd
 
 from searchlab.core.metrics import SECONDS
 from searchlab.core.result import GAVE_UP, Status
-from searchlab.report.runs import Study
+from searchlab.report.runs import INSTANCE, Study
 
 OVERALL = "(all)"
 _ROUNDING = 1e-5  # Published lengths have six figures.
@@ -51,7 +51,9 @@ def _record(outcomes: pd.DataFrame, limit: float) -> tuple[object, ...]:
 
 
 def _counts(outcomes: pd.DataFrame, study: Study) -> dict[str, object]:
-    """The median of each metric, the largest of each peak, and the distance from the optimal."""
+    """The median of each metric, the largest of each peak, the distance from the optimal; and
+    each metric's mean and standard deviation, over the finished runs.
+    """
     schema, found = study.schema, dict[str, object]()
     for name in (metric.name for metric in schema.metrics if metric != SECONDS):
         if not name.startswith("peak_"):
@@ -62,7 +64,23 @@ def _counts(outcomes: pd.DataFrame, study: Study) -> dict[str, object]:
     if schema.quality and study.runs["optimal"].notna().any():
         excess = excess_over_optimal(outcomes, schema.quality)
         found |= {"optimal": (excess.dropna() == 0).mean(), "mean_excess": excess.mean()}
+    for name in (metric.name for metric in schema.metrics):
+        values = outcomes[name][outcomes["finished"]].astype(float)
+        found |= {f"mean_{name}": values.mean(), f"sd_{name}": values.std()}
     return found
+
+
+def spread_over_seeds(study: Study) -> pd.DataFrame:
+    """For each random strategy: of its fewest, median and most steps on a puzzle, the median."""
+    runs = study.by_seed[study.by_seed["seeds"] > 1]
+    steps = runs.groupby(["strategy", *INSTANCE], sort=False)["steps"]
+    figures = {
+        "fewest_steps": steps.min(),
+        "median_steps": steps.median(),
+        "most_steps": steps.max(),
+    }
+    each = pd.DataFrame({"seeds": steps.size(), **figures})
+    return each.groupby("strategy", sort=False).median().reset_index()
 
 
 def excess_over_optimal(outcomes: pd.DataFrame, quality: str) -> "pd.Series[float]":

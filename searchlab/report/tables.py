@@ -1,7 +1,7 @@
 """The summary and the verdicts as tables: for the terminal, Markdown, LaTeX and CSV."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from math import inf
 from typing import Any
@@ -10,9 +10,13 @@ import pandas as pd
 from tabulate import tabulate
 
 from searchlab.experiment.runs_csv import escaped
-from searchlab.report.numbers import duration, three_figures
+from searchlab.report.latex import latex_table
+from searchlab.report.numbers import duration, listed, three_figures
 
-_TEXT_COLUMNS = ("source", "baseline", "strategy", "metric", "verdict")
+PENALTY = "†"
+"""Marks a time that includes a charge for runs that did not finish."""
+
+_TEXT_COLUMNS = ("source", "baseline", "strategy", "metric", "verdict", "puzzle", "status")
 _HEADINGS = {"source": "input", "par2": "PAR2"}
 _FORMATS: dict[str, Callable[[Any], str]] = {
     **dict.fromkeys(
@@ -20,16 +24,16 @@ _FORMATS: dict[str, Callable[[Any], str]] = {
     ),
     "mean_excess": lambda share: f"{three_figures(100 * share)}%",
     "branching_factor": "{:.2f}".format,
-    "median_cost": lambda cost: f"{cost:,.0f}" if cost % 1 == 0 else three_figures(cost),
-    **dict.fromkeys(("median_seconds", "total_seconds", "par2"), duration),
+    **dict.fromkeys(
+        ("median_cost", "mean_cost", "sd_cost", "cost"),
+        lambda cost: f"{cost:,.0f}" if cost % 1 == 0 else three_figures(cost),
+    ),
+    "seconds": duration,
+    **dict.fromkeys(
+        ("median_seconds", "total_seconds", "par2", "mean_seconds", "sd_seconds"), duration
+    ),
     **dict.fromkeys(("ratio", "low", "high"), three_figures),
 }
-_LATEX = str.maketrans(
-    {mark: f"\\{mark}" for mark in "&%$#_{}"}
-    | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
-    | {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}", "µ": r"\textmu{}"}
-    | {"[": "{[}", "]": "{]}", "*": "{*}"}
-)
 
 
 @dataclass(frozen=True)
@@ -45,21 +49,29 @@ class Table:
         columns = [column for column in frame.columns if not _says_nothing(frame, column)]
         return cls(
             [_HEADINGS.get(c, c.replace("seconds", "time").replace("_", " ")) for c in columns],
-            [[cell_text(c, row[c]) for c in columns] for row in frame.to_dict("records")],
+            [
+                [cell_text(c, row[c]) + PENALTY * _has_penalty(c, row) for c in columns]
+                for row in frame.to_dict("records")
+            ],
             ["left" if column in _TEXT_COLUMNS else "right" for column in columns],
         )
+
+    def strategy_first(self) -> "Table":
+        """On a narrow page, the first column stays in view."""
+        order = sorted(range(len(self.headings)), key=lambda at: self.headings[at] != "strategy")
+        headings, alignments, *rows = (
+            [row[at] for at in order] for row in (self.headings, self.alignments, *self.rows)
+        )
+        return Table(headings, rows, alignments)
 
     def terminal(self) -> str:
         return self._tabulated("simple", str)
 
     def markdown(self) -> str:
-        return self._tabulated("pipe", lambda text: re.sub(r"[\\`*_<>\[\]|$&~]", r"\\\g<0>", text))
+        return self._tabulated("pipe", markdown_text)
 
     def latex(self) -> str:
-        table = self._tabulated("latex_raw", lambda text: text.translate(_LATEX))
-        if self.headings[-1] == "verdict":  # Sentences must wrap.
-            return re.sub(r"l\}", lambda _: r"p{0.3\linewidth}}", table, count=1)
-        return table
+        return latex_table(self.headings, self.rows, self.alignments)
 
     def _tabulated(self, style: str, escape: Callable[[str], str]) -> str:
         return tabulate(
@@ -72,19 +84,38 @@ class Table:
 
 
 def summary_tables(summary: pd.DataFrame) -> list[Table]:
-    """With many counts, they get a table of their own, so that each fits a page."""
-    counts = list(summary.columns[list(summary.columns).index("par2") + 1 :])
-    if len(counts) <= 2:
-        return [Table.of(summary)]
+    """The record; the counts, if there are many; and the means. Each is to fit a page."""
+    names, spreads = list(summary.columns), [c for c in summary.columns if c.startswith("sd_")]
+    means = [column for sd in spreads for column in (f"mean_{sd[3:]}", sd)]
+    counts = [name for name in names[names.index("par2") + 1 :] if name not in means]
+    parts = [counts] * (len(counts) > 2) + [means[at : at + 6] for at in range(0, len(means), 6)]
+    record = summary.drop(columns=[name for part in parts for name in part])
+    return [Table.of(record), *(Table.of(summary[["source", "strategy", *p]]) for p in parts)]
+
+
+def summary_notes(summary: pd.DataFrame) -> list[str]:
+    overall = summary.drop_duplicates("strategy")
+    left_out = overall.set_index("strategy")[["gave_up", "errors"]].sum(axis=1)
+    if not len(counts := [f"{count:,} of {name}" for name, count in left_out.items() if count]):
+        return []
     return [
-        Table.of(summary.drop(columns=counts)),
-        Table.of(summary[["source", "strategy", *counts]]),
+        f"{PENALTY} With a penalty: a run that did not finish is charged the time limit in "
+        "total time, and twice that in PAR2, however long it took.",
+        f"Means and standard deviations leave out the runs that did not finish: {listed(counts)}.",
     ]
+
+
+def markdown_text(text: str) -> str:
+    return re.sub(r"[\\`*_<>\[\]|$&~]", r"\\\g<0>", text)
 
 
 def csv_text(frame: pd.DataFrame) -> str:
     text = {column: frame[column].map(escaped) for column in _TEXT_COLUMNS if column in frame}
     return frame.assign(**text).to_csv(index=False, lineterminator="\n", float_format="%.10g")
+
+
+def _has_penalty(column: str, row: Mapping[Any, Any]) -> bool:
+    return column in ("total_seconds", "par2") and row["coverage"] < 1
 
 
 def _says_nothing(frame: pd.DataFrame, column: str) -> bool:

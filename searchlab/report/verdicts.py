@@ -1,6 +1,8 @@
-"""Each strategy against the baseline: a ratio, its interval, and a sentence."""
+"""One strategy against another: a ratio, its interval, and a sentence."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -9,7 +11,7 @@ from scipy import stats
 from searchlab.core.errors import UsageError
 from searchlab.core.metrics import SECONDS, STEPS, Metric
 from searchlab.experiment.plan import check_baseline
-from searchlab.report.intervals import bootstrap_interval, differs_from_one
+from searchlab.report.intervals import bootstrap_intervals, differs_from_one
 from searchlab.report.numbers import three_figures
 from searchlab.report.runs import INSTANCE, Study
 
@@ -29,14 +31,12 @@ class Comparison:
     baseline: str
     strategy: str
     metric: Metric
+    logs: Any
+    """Each puzzle's log ratio."""
     ratio: float
-    low: float
-    high: float
     wins: int
     ties: int
     losses: int
-    is_clear: bool
-    """Whether the ratio differs from 1, allowing for all the comparisons being made."""
     used: int
     unfinished: int
     without_steps: int
@@ -46,19 +46,64 @@ class Comparison:
     """How many more instances the strategy finished than the baseline."""
     coverage_differs: bool
     engines_differ: bool
+    has_seeds: bool
+    low: float = np.nan
+    high: float = np.nan
+    is_clear: bool = False
+    """Whether the ratio differs from 1, allowing for all the comparisons being made."""
+
+    @property
+    def lead(self) -> int:
+        """1 if the strategy is shown to be the better, -1 if the baseline is, or else 0."""
+        return _finding(self)[1]
 
 
 def judge(study: Study, baseline: str | None = None) -> pd.DataFrame:
     """A row for each other strategy and each metric."""
-    names = [name for name in study.strategies if (study.runs["strategy"] == name).any()]
     baseline = baseline_of(study, baseline)
-    pairs = [
-        (name, metric) for name in names if name != baseline for metric in study.schema.metrics
-    ]
-    comparisons = [_compare(study.outcomes, baseline, *pair, RISK / len(pairs)) for pair in pairs]
-    costs = {c.strategy: c.ratio for c in comparisons if c.metric.name == study.schema.quality}
+    return table_of(study, compared(study, [(baseline, n) for n in study.present if n != baseline]))
+
+
+def compared(
+    study: Study, pairs: Sequence[tuple[str, str]], whole_risk: float = RISK
+) -> list[Comparison]:
+    """Each baseline and strategy on each metric. They share the risk of a false claim."""
+    metrics = study.schema.metrics
+    risk = whole_risk / max(len(pairs) * len(metrics), 1)
+    needed = dict.fromkeys(
+        [*INSTANCE, "finished", "engine", "seeds", "draw", "steps", *(m.name for m in metrics)]
+    )
+    own = {name: part[list(needed)] for name, part in study.by_seed.groupby("strategy")}
+    nothing, found = study.by_seed[list(needed)][:0], []
+    for baseline, name in pairs:
+        both = own.get(name, nothing).merge(
+            own.get(baseline, nothing), on=INSTANCE, suffixes=("", "_base")
+        )
+        # Two random strategies meet seed by seed. One that ran once meets all the other's seeds.
+        both = both[
+            (both["draw"] == both["draw_base"]) | (both["seeds"] == 1) | (both["seeds_base"] == 1)
+        ]
+        found += [_compare(both, baseline, name, metric, risk) for metric in metrics]
+    for one, interval in zip(
+        found, bootstrap_intervals([one.logs for one in found], RISK), strict=True
+    ):
+        one.low, one.high = interval
+        one.is_clear = (one.high < 1 or one.low > 1) and differs_from_one(one.logs, risk)
+    return found
+
+
+def table_of(study: Study, comparisons: Sequence[Comparison]) -> pd.DataFrame:
+    costs = {
+        (c.baseline, c.strategy): c.ratio
+        for c in comparisons
+        if c.metric.name == study.schema.quality
+    }
     rows = [
-        vars(one) | {"metric": one.metric.name, "verdict": _sentence(one, costs.get(one.strategy))}
+        vars(one)
+        | {
+            "metric": one.metric.name,
+            "verdict": _sentence(one, costs.get((one.baseline, one.strategy))),
+        }
         for one in comparisons
     ]
     return pd.DataFrame(rows, columns=[*_COLUMNS, "verdict"])
@@ -67,8 +112,8 @@ def judge(study: Study, baseline: str | None = None) -> pd.DataFrame:
 def baseline_of(study: Study, wanted: str | None) -> str:
     if not isinstance(wanted, str | None):
         raise UsageError(f"baseline must be a strategy's name; got {wanted!r:.60}")
-    names = study.strategies
-    baseline = wanted or study.runs.attrs.get("baseline") or next(iter(names), "")
+    names, usual = study.present or study.strategies, study.runs.attrs.get("baseline")
+    baseline = wanted or (usual if usual in names else next(iter(names), ""))
     check_baseline(baseline, names)
     return baseline
 
@@ -80,9 +125,8 @@ def paired(outcomes: pd.DataFrame, baseline: str, strategy: str) -> pd.DataFrame
 
 
 def _compare(
-    outcomes: pd.DataFrame, baseline: str, strategy: str, metric: Metric, risk: float
+    pairs: pd.DataFrame, baseline: str, strategy: str, metric: Metric, risk: float
 ) -> Comparison:
-    pairs = paired(outcomes, baseline, strategy)
     pairs = pairs.dropna(subset=[metric.name, f"{metric.name}_base"])
     own, base = pairs[metric.name], pairs[f"{metric.name}_base"]
     both = pairs["finished"] & pairs["finished_base"]
@@ -99,7 +143,6 @@ def _compare(
     )
     is_used = puzzles["log"].notna()
     logs = puzzles["log"][is_used].to_numpy(float)
-    low, high = bootstrap_interval(logs, RISK)
     edge = puzzles["lead"].where(puzzles["lead"] != 0, -puzzles["log"].fillna(0).round(12))
     ahead, behind = int((puzzles["lead"] > 0).sum()), int((puzzles["lead"] < 0).sum())
     return Comparison(
@@ -107,12 +150,10 @@ def _compare(
         strategy=strategy,
         metric=metric,
         ratio=float(np.exp(logs.mean())) if len(logs) else np.nan,
-        low=low,
-        high=high,
+        logs=logs,
         wins=int((edge > 0).sum()),
         ties=int((edge == 0).sum()),
         losses=int((edge < 0).sum()),
-        is_clear=(high < 1 or low > 1) and differs_from_one(logs, risk),
         used=len(logs),
         unfinished=int((~puzzles["both"]).sum()),
         without_steps=int((puzzles["both"] & ~is_used).sum()),
@@ -120,6 +161,7 @@ def _compare(
         extra_finished=int(lead.sum()),
         coverage_differs=ahead + behind > 0
         and stats.binomtest(ahead, ahead + behind).pvalue < risk,
+        has_seeds=bool((pairs[["seeds", "seeds_base"]] > 1).any(axis=None)),
         engines_differ=bool((pairs["engine"] != pairs["engine_base"])[both].any()),
     )
 
@@ -132,9 +174,14 @@ def _sentence(found: Comparison, cost_ratio: float | None) -> str:
         zero = "zero steps" if found.metric.name in (STEPS.name, SECONDS.name) else "a figure of 0"
         reasons.append(f"{_counted(found.without_steps)} with {zero}")
     if found.lost_shuffles:
-        reasons.append(_counted(found.lost_shuffles, "unfinished shuffle"))
+        reasons.append(
+            _counted(
+                found.lost_shuffles,
+                "unfinished shuffle or seed" if found.has_seeds else "unfinished shuffle",
+            )
+        )
     left_out = f"; the ratio leaves out {' and '.join(reasons)}" if reasons else ""
-    finding = _finding(found)
+    finding, _ = _finding(found)
     if cost_ratio and found.metric.name in (STEPS.name, SECONDS.name):
         finding += _about_paths(found, finding, cost_ratio)
     return f"{finding}{left_out}."
@@ -156,32 +203,36 @@ def _about_paths(found: Comparison, finding: str, cost_ratio: float) -> str:
     return f", {link} {whose} cost {much}"
 
 
-def _finding(found: Comparison) -> str:
+def _finding(found: Comparison) -> tuple[str, int]:
+    """In words, and as the strategy's lead."""
     name, baseline, unclear = found.strategy, found.baseline, "The result is inconclusive:"
     less, more = found.metric.less, found.metric.more
     is_timing = found.metric == SECONDS
     if found.wins + found.ties + found.losses == 0:
-        return f"{unclear} {name} and {baseline} have no {found.metric.name} to compare"
+        return f"{unclear} {name} and {baseline} have no {found.metric.name} to compare", 0
     if is_timing and found.engines_differ:
-        return f"{unclear} {name} and {baseline} ran on different engines"
+        return f"{unclear} {name} and {baseline} ran on different engines", 0
     if found.metric.same and found.wins == found.losses == 0 < found.used:
-        return f"{name} and {baseline} {found.metric.same} on every puzzle"
+        return f"{name} and {baseline} {found.metric.same} on every puzzle", 0
     doubt = _doubt(found)
     is_less, finished_more = found.ratio < 1, found.extra_finished > 0
     count = "more" if finished_more else "fewer"
     if doubt and found.coverage_differs and found.extra_finished:
         standing = "better" if finished_more else "worse"
-        return f"{name} does {standing} than {baseline}, finishing {count} puzzles"
+        return (
+            f"{name} does {standing} than {baseline}, finishing {count} puzzles",
+            1 if finished_more else -1,
+        )
     if doubt:
-        return f"{unclear} {doubt}"
+        return f"{unclear} {doubt}", 0
     claim = f"{less if is_less else more} than {baseline}"
     if found.extra_finished and finished_more != is_less:
-        return f"{unclear} {name} finished {count} puzzles, though where both finished it {claim}"
+        return f"{unclear} {name} finished {count} puzzles, though where both did, it {claim}", 0
     factor = three_figures(max(found.ratio, 1 / found.ratio))
     also = (
         f", and finishes {count} puzzles" if found.coverage_differs and found.extra_finished else ""
     )
-    return f"{name} {claim}, by a factor of {factor}{also}"
+    return f"{name} {claim}, by a factor of {factor}{also}", 1 if is_less else -1
 
 
 def _doubt(found: Comparison) -> str:

@@ -140,10 +140,16 @@ class Catalogue(ABC):
                 yield "order" if is_order else "strategy", name, _summary(kind)
         for name, recipe in things:
             if isinstance(recipe, Recipe):
-                yield "strategy", name, f"{recipe.description}: {recipe.spelling}."
+                yield "strategy", name, self.explain(name)
         parts = [part for _, part in things if isinstance(part, BasePart)]
         for kind in dict.fromkeys(part.kind for part in parts):
             yield from ((kind, p.name, p.summary) for p in parts if p.kind == kind)
+
+    def explain(self, name: str) -> str:
+        thing = self.built_in.get(name) or self.built_in.get(f"{name.partition('=')[0]}=W")
+        if isinstance(thing, Recipe):
+            return f"{thing.description}: {thing.spelling}."
+        return thing.summary if isinstance(thing, BasePart) else _summary(thing) if thing else ""
 
     def _parse(self, spelling: str) -> tuple[str, list[str]]:
         if not all(map(str.strip, spelling.split("+"))):

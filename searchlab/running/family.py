@@ -9,6 +9,7 @@ from searchlab.core.entry import BaseEntry, Instance
 from searchlab.core.metrics import Schema
 from searchlab.core.result import BaseResult, OnProgress
 from searchlab.engine.choice import Engine
+from searchlab.engine.sources import draws_on_chance
 from searchlab.running.catalogue import Catalogue
 from searchlab.running.supervisor import Supervisor
 
@@ -74,6 +75,10 @@ class Family(ABC, Generic[Instance]):
 
     def get_ready(self, strategy: Any, instance: Instance) -> None:
         """Make what all workers will share, such as a cached table, before they start."""
+
+    def is_random(self, strategy: Any) -> bool:
+        """Whether its runs may depend on the seed."""
+        return any(map(draws_on_chance, self.users_code(strategy).values()))
 
     def is_optimal(self, strategy: Any) -> bool:
         """Whether it finds the best solution, provided that its heuristic never overestimates."""

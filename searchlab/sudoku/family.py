@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from searchlab.core.budget import Budget
 from searchlab.core.errors import UsageError
@@ -12,7 +12,7 @@ from searchlab.engine.choice import COMPILED, INTERPRETED, Engine, lack_of_numba
 from searchlab.running.family import Family, Runner
 from searchlab.running.solver import Solver
 from searchlab.sudoku.board import Board
-from searchlab.sudoku.catalogue import CATALOGUE, DLX, Fast, Strategy, as_algorithm
+from searchlab.sudoku.catalogue import CATALOGUE, DLX, Algorithm, Fast, Strategy, as_algorithm
 from searchlab.sudoku.check import find_clash
 from searchlab.sudoku.fast.runner import FastRunner
 from searchlab.sudoku.formats.entry import Entry, ReadOptions
@@ -28,6 +28,14 @@ if TYPE_CHECKING:
     from searchlab.playback.tracer import Tracer
 
 _SECOND_OPINION = Budget(timeout=5)
+
+
+def _rerun(run: Any, place: str) -> list[str]:
+    """`fast` has no board to replay, and the page has no room for a large one."""
+    puzzle = [place] if place else [run.puzzle, "--box", run.box]
+    if len(run.puzzle) <= 256 and run.strategy != "fast":
+        return ["replay", *puzzle, "--strategies", run.strategy]
+    return [run.strategy, place, "--stats"]
 
 
 @dataclass(frozen=True)
@@ -50,6 +58,8 @@ class Sudoku(Family[Puzzle]):
             lambda runs: runs["puzzle"].str.count(r"\."),
         ),
         method="A step is a value written into a cell, by search or by inference.",
+        explain=CATALOGUE.explain,
+        rerun=_rerun,
     )
 
     def entries(self, values: object) -> Iterator[Entry]:
@@ -72,6 +82,10 @@ class Sudoku(Family[Puzzle]):
 
     def users_code(self, strategy: Strategy) -> dict[str, object]:
         return users_code(strategy)
+
+    def is_random(self, strategy: Strategy) -> bool:
+        parts = strategy.parts if isinstance(strategy, Algorithm) else ()
+        return any(part.name == "random" for part in parts) or super().is_random(strategy)
 
     def engines(self, strategy: Strategy, asked: str) -> tuple[Engine, ...]:
         if type(strategy) is not Fast:

@@ -1,5 +1,6 @@
 import json
 import shutil
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
@@ -84,9 +85,9 @@ class Killed(BaseException):
     pass
 
 
-@pytest.mark.parametrize("moment", range(7))
-def test_a_redo_that_dies_at_any_write_loses_no_run(cli, edited, monkeypatch, moment):
-    old, left = counts("o"), iter(range(moment))
+@contextmanager
+def dying_at(moment, monkeypatch):
+    left = iter(range(moment))
 
     def dying(function):
         def call(*arguments):
@@ -104,7 +105,42 @@ def test_a_redo_that_dies_at_any_write_loses_no_run(cli, edited, monkeypatch, mo
             (shutil, "rmtree"),
         ):
             patch.setattr(owner, name, dying(getattr(owner, name)))
+        yield
+
+
+@pytest.mark.parametrize("moment", range(7))
+def test_a_redo_that_dies_at_any_write_loses_no_run(cli, edited, monkeypatch, moment):
+    old = counts("o")
+    with dying_at(moment, monkeypatch):
         cli(*edited, "--redo", "mrv+mine")
     assert counts("o").equals(old) or counts("o").equals(counts("fresh"))
     assert cli(*edited, "--redo", "mrv+mine").status == 0
     assert counts("o").equals(counts("fresh")) and not list(Path("o").glob(".redo*"))
+
+
+def test_only_random_strategies_get_more_seeds(cli):
+    Path("mine.py").write_text(
+        PLUGIN + PLUGIN.replace("mine", "dice").replace("return value", "return board.random()")
+    )
+    study = "compare", "hard", "--strategies", "mrv,mine,dice,random", "--plugin", "mine.py", *QUICK
+    for seeds in (1, 3):
+        assert cli(*study, "--seeds", seeds, "--out", "o").status == 0
+    runs = searchlab.load_runs("o")
+    assert runs.groupby("strategy", sort=False)["seed"].nunique().tolist() == [1, 1, 3, 3]
+    assert len(runs) == 8 and [row["puzzles"] for row in rows_of("o/summary.csv")] == ["1"] * 4
+    assert [row["strategy"] for row in rows_of("o/seeds.csv")] == ["dice", "random"]
+
+
+@pytest.mark.parametrize("moment", range(3))
+def test_a_migration_that_dies_at_any_write_loses_no_run(cli, monkeypatch, moment):
+    shutil.copytree(DATA / "format1/results", "o")
+    before, manifest = searchlab.load_runs("o"), json.loads(Path("o/manifest.json").read_text())
+    names = ",".join([*manifest["options"]["strategies"], "mrv+random"])
+    command = *manifest["command"].split()[1:], "--strategies", names, "--seeds", 2, "--out", "o"
+    with dying_at(moment, monkeypatch):
+        cli(*command)
+    assert searchlab.load_runs("o").equals(before)
+    assert cli(*command).status == 0
+    after = searchlab.load_runs("o")
+    assert after[after["strategy"] != "mrv+random"].reset_index(drop=True).equals(before)
+    assert len(after) == len(before) * 5 // 3 and "seed" in rows_of("o/runs.csv")[0]

@@ -7,6 +7,7 @@ from typing import Any
 
 from searchlab.core.errors import InputError
 from searchlab.core.spelling import suggestion
+from searchlab.reading.bundled import bundled_sets, split_place
 from searchlab.reading.source import plain_text
 from searchlab.sudoku.formats.cells import entry_of
 from searchlab.sudoku.formats.entry import Entry, ReadOptions
@@ -40,7 +41,7 @@ def entry_from(value: PuzzleLike, options: ReadOptions, line: int = 1) -> Entry:
 
 def is_puzzle_text(text: str) -> bool:
     """Whether a string is meant as a puzzle itself, rather than as a file or a bundled name."""
-    if os.path.exists(text) or len(text) < 16:
+    if os.path.exists(split_place(text)[0]) or len(text) < 16:
         return False
     marks = sum(character in "0123456789._-*x" for character in text)
     return "\n" in text or marks > 0.8 * len(text) or (len(text) > 100 and os.sep not in text)
@@ -64,6 +65,9 @@ def _as_collection(puzzles: Any, options: ReadOptions) -> Iterable[object]:
 
 
 def _from_text(text: str, options: ReadOptions, line: int) -> Entry:
+    source, place = split_place(text)
+    if place is not None and (os.path.isfile(source) or source in bundled_sets()):
+        return next(read_entries(text, options))
     entry = read_field(plain_text(text).replace("\0", "\ufffd").strip("\n"), line, options)
     if entry.instance is None and text.isidentifier() and len(text) < 36:
         named = bundled_puzzles()

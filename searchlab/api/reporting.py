@@ -1,0 +1,60 @@
+"""Assembles a report from folders or runs, for the command line and the API alike."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from searchlab.api.experiments import schema_in, stored_experiment
+from searchlab.core.errors import InputError, UsageError
+from searchlab.core.metrics import Schema
+from searchlab.experiment import store
+from searchlab.report.build import PAGE, Report, build_report
+from searchlab.report.joining import joined
+from searchlab.report.runs import Study, load_runs
+from searchlab.report.verdicts import baseline_of
+
+
+def report_in(folder: Path, schema: Schema, baseline: str | None = None) -> Report:
+    """The caller holds the folder's lock."""
+    study = Study(load_runs(folder, schema), schema)
+    _check_has_runs(study, folder)
+    return build_report(folder, study, [store.stored_manifest(folder)], baseline)
+
+
+def report_on(folders: Sequence[Path], out: Path | None, baseline: str | None) -> Report:
+    """With `out`, the folders are only read."""
+    if len(folders) == 1 and (out is None or out.resolve() == folders[0].resolve()):
+        with stored_experiment(folders[0]) as schema:
+            return report_in(folders[0], schema, baseline)
+    if out is None or not folders:
+        raise UsageError("to join experiments, name their folders, and a new one with --out")
+    schema, *others = map(schema_in, folders)
+    if any(other.family != schema.family for other in others):
+        raise UsageError(
+            "these experiments are on different kinds of problem, so they cannot be joined"
+        )
+    study = Study(joined(folders, schema), schema)
+    _check_has_runs(study, folders[0])
+    return report_apart(study, out, baseline, [store.stored_manifest(folder) for folder in folders])
+
+
+def report_apart(study: Study, out: Path, baseline: str | None, manifests: list[Any]) -> Report:
+    """Into a folder that has no runs, and no files of a report's names but an earlier report's."""
+    baseline = baseline_of(study, baseline)
+    if (out / store.MANIFEST).exists():
+        raise UsageError(f"{out} holds an experiment of its own: choose a new --out")
+    with store.locked(out):
+        taken = [path for path in out.iterdir() if store.is_output(path, study.schema)]
+        is_ours = (out / PAGE).is_file() and b"<title>Search strategies on" in (
+            out / PAGE
+        ).read_bytes()[:1000]
+        if taken and not is_ours:
+            raise UsageError(
+                f"{out} has {taken[0].name}, but no earlier report: choose a new --out"
+            )
+        return build_report(out, study, manifests, baseline)
+
+
+def _check_has_runs(study: Study, folder: Path) -> None:
+    if study.runs.empty:
+        raise InputError(f"{folder / store.RUNS} has no runs: repeat the compare command first")

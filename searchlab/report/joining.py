@@ -1,0 +1,66 @@
+"""Sets the runs of several experiments side by side, as one."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import pandas as pd
+
+from searchlab.core.metrics import Schema
+from searchlab.core.result import FINISHED
+from searchlab.experiment import store
+from searchlab.experiment.plan import MAX_VARIANTS
+from searchlab.report.runs import INSTANCE, load_runs
+
+
+def joined(folders: Sequence[Path], schema: Schema) -> pd.DataFrame:
+    """An instance is known by its contents, whatever its file was called.
+
+    A strategy that is in two keeps the first's runs if the counts agree, and is told apart if not.
+    """
+    parts, numbers, seeds = list[pd.DataFrame](), dict[object, tuple[int, str]](), list[int]()
+    for folder in folders:
+        runs, manifest = load_runs(folder, schema), store.stored_manifest(folder)
+        firsts = runs[runs["shuffle"] == 0].drop_duplicates("number")
+        digests = firsts["source"].map(
+            {s: given["digest"] for s, given in manifest["inputs"].items()}
+        )
+        # A path problem's row lacks its goal or its map.
+        contents = (
+            (digests + firsts["line"].astype(str))
+            if schema.quality
+            else firsts["puzzle"] + firsts["box"]
+        )
+        keys = zip(contents, contents.groupby(contents).cumcount(), strict=True)
+        known = {
+            number: numbers.setdefault(key, (len(numbers) + 1, source))
+            for number, source, key in zip(firsts["number"], firsts["source"], keys, strict=True)
+        }
+        runs = runs[runs["number"].isin(known)]
+        if (seed := manifest["options"]["seed"]) not in seeds:
+            seeds.append(seed)
+        runs = runs.assign(
+            source=[known[number][1] for number in runs["number"]],
+            number=[known[number][0] for number in runs["number"]],
+            # Another seed gives other shuffles.
+            shuffle=runs["shuffle"] + (runs["shuffle"] > 0) * seeds.index(seed) * MAX_VARIANTS,
+        )
+        parts.append(_beside(runs, pd.concat(parts), str(folder)) if parts else runs)
+    whole = pd.concat(parts, ignore_index=True)
+    lists = {key for part in parts for key, value in part.attrs.items() if isinstance(value, list)}
+    whole.attrs = {
+        key: list(dict.fromkeys(x for p in parts for x in p.attrs.get(key, ()))) for key in lists
+    }
+    whole.attrs |= {"baseline": parts[0].attrs["baseline"], "is_joined": len(parts) > 1}
+    return whole
+
+
+def _beside(runs: pd.DataFrame, earlier: pd.DataFrame, folder: str) -> pd.DataFrame:
+    keys = [*INSTANCE, "strategy"]
+    both = runs.drop_duplicates(keys).merge(earlier.drop_duplicates(keys), on=keys)
+    finished = both["status_x"].isin(FINISHED) & both["status_y"].isin(FINISHED)
+    differing = both["strategy"][
+        finished & (both["steps_x"].fillna(0) != both["steps_y"].fillna(0))
+    ]
+    names = {name: f"{name} ({folder})" for name in differing.unique()}
+    runs = runs.assign(strategy=runs["strategy"].replace(names))
+    return runs[~runs.set_index(keys).index.isin(earlier.set_index(keys).index)]

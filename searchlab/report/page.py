@@ -1,0 +1,97 @@
+"""Fills the report's page."""
+
+import re
+from base64 import b64encode
+from typing import Any
+
+from searchlab.core.pages import render_page
+from searchlab.core.shell import command_line
+from searchlab.experiment.manifest import Manifest
+from searchlab.report import verdicts as judging
+from searchlab.report.charts import charts_of
+from searchlab.report.hardest import hardest
+from searchlab.report.runs import Study
+from searchlab.report.tables import Table, summary_notes, summary_tables
+
+_TERMS = {
+    "ratio": "The geometric mean, over the puzzles that both finished.",
+    "low, high": "The ends of its 95% interval.",
+    "wins, ties, losses": "Puzzles on which the strategy did better, the same, or worse. "
+    "Giving up is a loss; both giving up is a tie.",
+    "gave up": "Runs that met a limit on time, steps or memory. In a median they are infinite.",
+    "unsolvable": "Proved to have no solution, which counts as finished.",
+    "errors": "Runs that failed, which count as giving up.",
+    "coverage": "The share of the puzzles that were finished.",
+    "PAR2": "The mean time, with twice the time limit for each run that did not finish.",
+    "peak frontier": "The most nodes that waited at once to be searched, in any run.",
+    "peak stored": "The most states held at once, in any run.",
+    "optimal": "Of the paths whose file gives the optimal cost, the share that meet it.",
+    "mean excess": "How much more than that their paths cost.",
+    "sd": "The sample standard deviation. It and the mean are over finished runs.",
+}
+
+
+def report_page(
+    report: Any, manifests: list[Manifest], baseline: str, pictures: dict[str, bytes]
+) -> str:
+    study = report.study
+    parts = dict.fromkeys(
+        part for name in study.present for part in name.partition(" (")[0].split("+")
+    )
+    plugins = {name for manifest in manifests for name in manifest["plugins"]}
+    puzzles = study.runs.groupby("source", sort=False)["number"].nunique()
+    return render_page(
+        "report.html",
+        ["searchlab.report"],
+        report=report,
+        study=study,
+        manifests=manifests,
+        baseline=baseline,
+        inputs=[
+            f"{source} ({count:,} puzzle{'s' * (count != 1)})" for source, count in puzzles.items()
+        ],
+        parts={p: (p not in plugins and study.schema.explain(p)) or "A plug-in." for p in parts},
+        has_shuffles=bool(study.runs["shuffle"].any()),
+        ratios=Table.of(report.verdicts.drop(columns=["baseline", "verdict"])),
+        summaries=summary_tables(report.summary),
+        notes=summary_notes(report.summary),
+        seeds=Table.of(report.seeds),
+        hardest=list(hardest(study, manifests)),
+        charts=[(_caption(study, kind), b64encode(png).decode()) for kind, png in pictures.items()],
+        commands=[_with_baseline(manifest, baseline) for manifest in manifests],
+        terms_in=_terms_in,
+        judging=judging,
+    )
+
+
+def _terms_in(table: Table) -> dict[str, str]:
+    words = {*table.headings, *("sd" for heading in table.headings if heading.startswith("sd "))}
+    return {term: text for term, text in _TERMS.items() if term.split(",")[0] in words}
+
+
+def _caption(study: Study, kind: str) -> str:
+    outcomes, caption = study.outcomes, str(charts_of(study.schema)[kind][1])
+    if kind == "comparison" and outcomes["shuffle"].any():
+        caption += " Each mark is the median over the puzzle's shuffles."
+    if kind == "distributions" and not outcomes["finished"].all():
+        caption += " Runs that gave up rank last."
+    if kind in ("comparison", "distributions", "scatter") and (outcomes["steps"] == 0).any():
+        caption += " Zero steps is drawn as one."
+    return caption
+
+
+def _with_baseline(manifest: Manifest, baseline: str) -> str:
+    """The command, changed to judge as this report does."""
+    command, usual = str(manifest["command"]), manifest["baseline"]
+    if baseline == usual or baseline not in manifest["options"]["strategies"]:
+        return command
+    if not command.startswith("searchlab compare"):
+        return command.replace(f"baseline={usual!r}", f"baseline={baseline!r}")
+    old, new = (command_line(["--baseline", name]) for name in (usual, baseline))
+    # A baseline is run even if it is not listed, so the old one is replaced only if it was.
+    if (
+        re.search(rf"--strategies \S*(?<![^ ,'\"]){re.escape(usual)}(?![^ ,'\"])", command)
+        or old not in command
+    ):
+        return f"{command.replace(f' {old}', '')} {new}"
+    return f"{command}\nsearchlab report DIR {new}"
