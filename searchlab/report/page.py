@@ -13,6 +13,7 @@ from searchlab.report.hardest import hardest
 from searchlab.report.runs import Study
 from searchlab.report.tables import Table, summary_notes, summary_tables
 
+_NAME = re.compile(r"[\w=.]+(?:\+[\w=.]*\w)+")
 _TERMS = {
     "ratio": "The geometric mean, over the puzzles that both finished.",
     "low, high": "The ends of its 95% interval.",
@@ -60,6 +61,7 @@ def report_page(
         charts=[(_caption(study, kind), b64encode(png).decode()) for kind, png in pictures.items()],
         commands=[_with_baseline(manifest, baseline) for manifest in manifests],
         terms_in=_terms_in,
+        short=lambda text: _NAME.sub(lambda name: study.labels.get(name[0], name[0]), text),
         judging=judging,
     )
 

@@ -55,8 +55,8 @@ def _named(data: ChartData, puzzles: pd.DataFrame) -> Figure:
 
 def _ranked(data: ChartData) -> Figure:
     """A panel for each strategy, since thousands of marks would hide one another."""
-    across = min(len(data.styles), _MOST_PANELS_ACROSS)
-    blocks = -(-len(data.styles) // across)
+    blocks = -(-len(data.styles) // _MOST_PANELS_ACROSS)
+    across = -(-len(data.styles) // blocks)
     figure = style.Chart(figsize=(style.WIDTH, 0.6 + 5.4 * blocks), layout="constrained")
     grid = figure.subplots(2 * blocks, across, sharex=True, squeeze=False)
     effort = np.log(data.outcomes["seconds_spent"]).groupby(data.outcomes["number"]).mean()

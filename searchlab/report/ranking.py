@@ -66,7 +66,7 @@ class Ranking:
             ratio = self.results[metric.name, rest[0], first][0]
             words += f", {'just ' * (1 <= ratio < _NARROW_LEAD)}ahead of {labels[rest[0]]}"
             words += f" by a factor of {three_figures(ratio)}" if ratio >= _NARROW_LEAD else ""
-        return f"{metric.best}: {words}{self._about_paths(metric, first)}."
+        return f"{metric.best}: {words}{self._about_paths(metric, places[0])}."
 
     def matrices(self, metric: str) -> Iterator[Table]:
         """Columns are lettered, so that many fit a page."""
@@ -95,14 +95,17 @@ class Ranking:
             "n/a" if np.isnan(ratio) else f"{ratio:.2g}" if ratio < 0.01 else three_figures(ratio)
         )
 
-    def _about_paths(self, metric: Metric, name: str) -> str:
+    def _about_paths(self, metric: Metric, best: list[str]) -> str:
         quality = self.study.schema.quality
         if not quality or metric.name == quality:
             return ""
-        ratio = self.table.set_index(["metric", "strategy"])["ratio"][quality, name]
-        return f"; but the paths of {name} cost {three_figures(ratio)} times the cheapest" * bool(
-            ratio > 1.005
-        )
+        ratios = self.table.set_index(["metric", "strategy"])["ratio"][quality]
+        costly = [
+            f"of {name} cost {three_figures(ratios[name])} times"
+            for name in best
+            if ratios[name] > 1.005
+        ]
+        return f"; but the paths {listed(costly, _MOST_NAMED)} the cheapest" if costly else ""
 
 
 def _ranked(

@@ -35,6 +35,12 @@ def test_those_that_cannot_be_told_apart_share_a_place():
         assert pair.strategy in pair.verdict
 
 
+def test_the_answer_warns_of_any_costly_path_in_first_place(cli):
+    done = cli("compare", "romania", "--strategies", "astar,greedy,ucs", *QUICK)
+    (fastest,) = [line for line in done.out.splitlines() if line.startswith("Fastest")]
+    assert "the paths of greedy cost 1.08 times the cheapest" in fastest  # 450 / 418
+
+
 def test_many_pairs_raise_the_bar():
     other = [round(1000 * np.exp(shift)) for shift in np.linspace(-1.25, 0.65, 30)]
     alone, among_many = (
@@ -78,7 +84,11 @@ def test_a_baseline_that_was_filtered_out_gives_way():
 
 
 def test_a_long_ablation_says_without_and_warns_once(cli):
-    done = cli("compare", "size4", "--ablate", "mrv+naked+hidden+locked+subsets+fish", *QUICK)
+    done = cli(
+        "compare", "size4", "--ablate", "mrv+naked+hidden+locked+subsets+fish", *QUICK, "--out", "o"
+    )
+    page = Path("o/report.html").read_text()
+    assert ">without naked</td>" in page and ">mrv+hidden+locked+subsets+fish</td>" not in page
     (warning,) = done.errors
     assert "without naked, without hidden" in warning
 
