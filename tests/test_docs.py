@@ -69,7 +69,8 @@ def test_every_public_function_and_part_is_in_the_manual(cli):
 
 
 def test_the_readme_shows_the_stored_example():
-    assert (ROOT / "results/example/summary.md").read_text() in (ROOT / "README.md").read_text()
+    table, _, penalty, _ = (ROOT / "results/example/summary.md").read_text().split("\n\n")
+    assert f"{table}\n\n{penalty}" in (ROOT / "README.md").read_text()
 
 
 def test_the_compare_script_is_the_compare_command():

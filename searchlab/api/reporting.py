@@ -8,8 +8,8 @@ from searchlab.api.experiments import schema_in, stored_experiment
 from searchlab.core.errors import InputError, UsageError
 from searchlab.core.metrics import Schema
 from searchlab.experiment import store
-from searchlab.report.build import PAGE, Report, build_report
-from searchlab.report.joining import joined
+from searchlab.report.build import OPTIONAL_FILES, PAGE, Report, build_report
+from searchlab.report.joining import check_overlap, joined
 from searchlab.report.runs import Study, load_runs
 from searchlab.report.verdicts import baseline_of
 
@@ -35,12 +35,14 @@ def report_on(folders: Sequence[Path], out: Path | None, baseline: str | None) -
         )
     study = Study(joined(folders, schema), schema)
     _check_has_runs(study, folders[0])
-    return report_apart(study, out, baseline, [store.stored_manifest(folder) for folder in folders])
+    manifests = [store.stored_manifest(folder) | {"folder": str(folder)} for folder in folders]
+    return report_apart(study, out, baseline, manifests)
 
 
 def report_apart(study: Study, out: Path, baseline: str | None, manifests: list[Any]) -> Report:
     """Into a folder that has no runs, and no files of a report's names but an earlier report's."""
     baseline = baseline_of(study, baseline)
+    check_overlap(study)
     if (out / store.MANIFEST).exists():
         raise UsageError(f"{out} holds an experiment of its own: choose a new --out")
     with store.locked(out):
@@ -52,6 +54,8 @@ def report_apart(study: Study, out: Path, baseline: str | None, manifests: list[
             raise UsageError(
                 f"{out} has {taken[0].name}, but no earlier report: choose a new --out"
             )
+        for name in OPTIONAL_FILES if is_ours else ():
+            (out / name).unlink(missing_ok=True)  # They may be of another study.
         return build_report(out, study, manifests, baseline)
 
 

@@ -82,7 +82,8 @@ def _to_redo(
     if changed := list(growth.changes(stored, wanted, plan)):
         raise UsageError(
             f"{folder} holds another experiment: {'; '.join(changed)}. "
-            "Choose a new --out, or undo the change to resume"
+            "Choose a new --out, or undo the change to resume. To grow it, name all of its "
+            "strategies and puzzles, and then the new ones"
         )
     outdated = growth.outdated(stored, wanted, plan)
     needed = [name for name in outdated if name in stored["options"]["strategies"]]

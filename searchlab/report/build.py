@@ -21,6 +21,10 @@ from searchlab.report.summary import spread_over_seeds, summarise
 from searchlab.report.tables import Table, csv_text, markdown_text, summary_notes, summary_tables
 
 PAGE = "report.html"
+OPTIONAL_FILES = [
+    *(f"{chart}.{end}" for chart in ("ratios", "scatter", "inputs") for end in ("png", "svg")),
+    *(f"seeds.{end}" for end in ("csv", "md", "tex")),
+]
 _MOST_INPUTS = 40
 
 

@@ -20,8 +20,8 @@ def cautions(study: Study, planned_runs: int) -> Iterator[str]:
         )
     if study.runs.attrs.get("is_joined") and outcomes.groupby(INSTANCE).size().nunique() > 1:
         yield "not every strategy ran on every puzzle: only the verdicts keep to those in common"
-    if runs["time_limit"].nunique() > 1:
-        yield "the experiments had different time limits, so their coverage may not compare"
+    if runs["time_limit"].nunique() > 1 or len(runs.attrs.get("limits", ())) > 1:
+        yield "the experiments had different limits, so their coverage may not compare"
     if invalid := runs["number"][runs["status"] == Status.INVALID].nunique():
         yield f"invalid puzzles are left out of all statistics: there are {invalid:,}"
     for name, count in (

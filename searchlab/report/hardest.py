@@ -10,6 +10,7 @@ import pandas as pd
 
 from searchlab.core.shell import command_line
 from searchlab.experiment.manifest import Manifest
+from searchlab.experiment.plan import MAX_VARIANTS
 from searchlab.report.runs import Study
 from searchlab.report.tables import Table
 
@@ -41,9 +42,13 @@ def hardest(study: Study, manifests: list[Manifest]) -> Iterator[tuple[Table, li
     worst = runs.drop_duplicates(["strategy", "number"]).groupby("strategy").head(_MOST_LISTED)
     for name in study.present:
         own = worst[worst["strategy"] == name]
-        manifest = next((m for m in manifests if name in m["options"]["strategies"]), {})
+        typed, _, folder = name.partition(" (")  # Joining names a second one after its folder.
+        origins = [m for m in manifests if not folder or m.get("folder") == folder[:-1]]
+        manifest = next((m for m in origins if typed in m["options"]["strategies"]), {})
         places = own["source"] + ":" + own["line"].astype(str)
-        shuffles = own["shuffle"].map(lambda number: f", shuffle {number}" if number else "")
+        shuffles = own["shuffle"].map(
+            lambda n: f", shuffle {(n - 1) % MAX_VARIANTS + 1}" if n else ""
+        )
         figures = {metric: own[f"{metric}_spent"] for metric in metrics}
         table = pd.DataFrame(
             {
@@ -55,7 +60,10 @@ def hardest(study: Study, manifests: list[Manifest]) -> Iterator[tuple[Table, li
         )
         yield (
             Table.of(table),
-            [_command(study, run, manifest, run.number in crowded) for run in own.itertuples()],
+            [
+                _command(study, run, manifest, run.number in crowded)
+                for run in own.assign(strategy=typed).itertuples()
+            ],
         )
 
 

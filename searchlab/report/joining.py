@@ -1,15 +1,19 @@
 """Sets the runs of several experiments side by side, as one."""
 
 from collections.abc import Sequence
+from itertools import combinations
 from pathlib import Path
 
 import pandas as pd
 
+from searchlab.core.errors import UsageError
 from searchlab.core.metrics import Schema
 from searchlab.core.result import FINISHED
 from searchlab.experiment import store
 from searchlab.experiment.plan import MAX_VARIANTS
-from searchlab.report.runs import INSTANCE, load_runs
+from searchlab.report.runs import INSTANCE, Study, load_runs
+
+_LIMITS = ("timeout", "max_steps", "max_memory")
 
 
 def joined(folders: Sequence[Path], schema: Schema) -> pd.DataFrame:
@@ -36,6 +40,7 @@ def joined(folders: Sequence[Path], schema: Schema) -> pd.DataFrame:
             for number, source, key in zip(firsts["number"], firsts["source"], keys, strict=True)
         }
         runs = runs[runs["number"].isin(known)]
+        runs.attrs["limits"] = [tuple(manifest["options"][key] for key in _LIMITS)]
         if (seed := manifest["options"]["seed"]) not in seeds:
             seeds.append(seed)
         runs = runs.assign(
@@ -54,13 +59,23 @@ def joined(folders: Sequence[Path], schema: Schema) -> pd.DataFrame:
     return whole
 
 
+def check_overlap(study: Study) -> None:
+    """Strategies that never met cannot be ranked."""
+    numbers = {str(name): set(own) for name, own in study.outcomes.groupby("strategy")["number"]}
+    for one, other in combinations(numbers, 2):
+        if numbers[one].isdisjoint(numbers[other]):
+            raise UsageError(
+                f"{one} and {other} have no puzzle in common, so they cannot be ranked together"
+                + ": path problems match only if their whole inputs do" * bool(study.schema.quality)
+            )
+
+
 def _beside(runs: pd.DataFrame, earlier: pd.DataFrame, folder: str) -> pd.DataFrame:
     keys = [*INSTANCE, "strategy"]
     both = runs.drop_duplicates(keys).merge(earlier.drop_duplicates(keys), on=keys)
-    finished = both["status_x"].isin(FINISHED) & both["status_y"].isin(FINISHED)
-    differing = both["strategy"][
-        finished & (both["steps_x"].fillna(0) != both["steps_y"].fillna(0))
-    ]
+    here, there = (both[status].isin(FINISHED) for status in ("status_x", "status_y"))
+    other_steps = both["steps_x"].fillna(0) != both["steps_y"].fillna(0)
+    differing = both["strategy"][(here != there) | (here & other_steps)]
     names = {name: f"{name} ({folder})" for name in differing.unique()}
     runs = runs.assign(strategy=runs["strategy"].replace(names))
     return runs[~runs.set_index(keys).index.isin(earlier.set_index(keys).index)]

@@ -66,7 +66,8 @@ class Ranking:
             ratio = self.results[metric.name, rest[0], first][0]
             words += f", {'just ' * (1 <= ratio < _NARROW_LEAD)}ahead of {labels[rest[0]]}"
             words += f" by a factor of {three_figures(ratio)}" if ratio >= _NARROW_LEAD else ""
-        return f"{metric.best}: {words}{self._about_paths(metric, places[0])}."
+        doubts = self._about_paths(metric, places[0]) + self._about_coverage(places[0])
+        return f"{metric.best}: {words}{doubts}."
 
     def matrices(self, metric: str) -> Iterator[Table]:
         """Columns are lettered, so that many fit a page."""
@@ -94,6 +95,16 @@ class Ranking:
         return {1: "▼", 0: "", -1: "▲"}[lead] + (
             "n/a" if np.isnan(ratio) else f"{ratio:.2g}" if ratio < 0.01 else three_figures(ratio)
         )
+
+    def _about_coverage(self, best: list[str]) -> str:
+        finished = dict(zip(self.table["strategy"], self.table["finished"], strict=True))
+        most = max(finished.values())
+        fewer = [
+            f"{self.study.labels[name]} finished {finished[name]:,}"
+            for name in best
+            if finished[name] < most
+        ]
+        return f"; {listed(fewer, _MOST_NAMED)} where another finished {most:,}" if fewer else ""
 
     def _about_paths(self, metric: Metric, best: list[str]) -> str:
         quality = self.study.schema.quality

@@ -153,7 +153,10 @@ def median_rows(table: pd.DataFrame, keys: list[str], metric: str) -> pd.DataFra
 
 def _renumbered(runs: pd.DataFrame, schema: Schema) -> pd.DataFrame:
     """Each experiment numbers its puzzles from 1, so joined ones have to be told apart."""
-    numbers = runs.groupby(["source", "number"], sort=False, dropna=False).ngroup() + 1
+    # A line knows its puzzle in whatever order the inputs came, unless it has several.
+    places = runs.drop_duplicates(["source", "line", "strategy", "number"])
+    key = "number" if places.duplicated(["source", "line", "strategy"]).any() else "line"
+    numbers = runs.groupby(["source", key], sort=False, dropna=False).ngroup() + 1
     runs = runs.assign(
         number=numbers,
         name=runs["name"].fillna(""),

@@ -150,6 +150,46 @@ def test_reports_go_elsewhere_and_experiments_join(cli):
     assert "--out" in cli("report", "a", "b").errors[0]
 
 
+def test_strategies_that_never_met_are_not_ranked(cli):
+    cli("compare", "size4", "--strategies", "dfs,mrv", *QUICK, "--out", "a")
+    cli("compare", "size6", "--strategies", "dlx", *QUICK, "--out", "b")
+    assert "no puzzle in common" in cli("report", "a", "b", "--out", "c").errors[0]
+
+
+def test_frames_pair_their_puzzles_in_any_order_of_inputs():
+    sets = ["size4", "size6"]
+    parts = [
+        searchlab.compare(sets[::way], n, engine="python") for way, n in ((1, "dfs"), (-1, "mrv"))
+    ]
+    whole = searchlab.compare(sets, "dfs,mrv", engine="python")
+    assert searchlab.verdicts(pd.concat(parts))[:1].equals(searchlab.verdicts(whole)[:1])
+
+
+def test_a_join_keeps_runs_under_other_limits_apart(cli):
+    study = "compare", "size4", "--strategies", "dfs", *QUICK
+    cli(*study, "--max-steps", 13, "--out", "a")
+    cli(*study, "--out", "b")
+    assert any("different limits" in e for e in cli("report", "a", "b", "--out", "c").errors)
+    assert [row["strategy"] for row in rows_of("c/summary.csv")] == ["dfs", "dfs (b)"]
+    commands = re.findall(r"searchlab replay [^<\n]+", Path("c/report.html").read_text())
+    endings = [command.partition("--strategies ")[2] for command in commands]
+    assert endings == ["dfs --max-steps 13"] * 3 + ["dfs"] * 3
+
+
+def test_the_answer_says_when_a_leader_finished_fewer():
+    runs = runs_of(steady=[90] * 12, hasty=[9] * 10 + [GAVE_UP] * 2)
+    answer = Ranking.of(Study(runs, Sudoku.schema)).answer(STEPS)
+    assert answer.endswith("; hasty finished 10 where another finished 12.")
+
+
+def test_a_report_leaves_no_table_of_an_earlier_study():
+    runs = searchlab.compare("size4", "mrv,mrv+random", seeds=2, engine="python")
+    searchlab.write_report(runs, out="o")
+    assert Path("o/seeds.csv").exists()
+    searchlab.write_report(runs[runs["strategy"] == "mrv"], out="o")
+    assert not list(Path("o").glob("seeds.*"))
+
+
 @pytest.mark.skipif(not shutil.which("pdflatex"), reason="no pdflatex on the path")
 def test_latex_tables_compile_and_fit(cli):
     name = "a_very_long_name_with_%_&_and_é_and_漢_in_it.txt"
