@@ -21,7 +21,7 @@ def joined(folders: Sequence[Path], schema: Schema) -> pd.DataFrame:
 
     A strategy that is in two keeps the first's runs if the counts agree, and is told apart if not.
     """
-    parts, numbers, seeds = list[pd.DataFrame](), dict[object, tuple[int, str]](), list[int]()
+    parts, numbers, seeds = list[pd.DataFrame](), dict[object, tuple[int, str, int]](), list[int]()
     for folder in folders:
         runs, manifest = load_runs(folder, schema), store.stored_manifest(folder)
         firsts = runs[runs["shuffle"] == 0].drop_duplicates("number")
@@ -36,8 +36,10 @@ def joined(folders: Sequence[Path], schema: Schema) -> pd.DataFrame:
         )
         keys = zip(contents, contents.groupby(contents).cumcount(), strict=True)
         known = {
-            number: numbers.setdefault(key, (len(numbers) + 1, source))
-            for number, source, key in zip(firsts["number"], firsts["source"], keys, strict=True)
+            number: numbers.setdefault(key, (len(numbers) + 1, source, line))
+            for number, source, line, key in zip(
+                firsts["number"], firsts["source"], firsts["line"], keys, strict=True
+            )
         }
         runs = runs[runs["number"].isin(known)]
         runs.attrs["limits"] = [tuple(manifest["options"][key] for key in _LIMITS)]
@@ -45,6 +47,7 @@ def joined(folders: Sequence[Path], schema: Schema) -> pd.DataFrame:
             seeds.append(seed)
         runs = runs.assign(
             source=[known[number][1] for number in runs["number"]],
+            line=[known[number][2] for number in runs["number"]],
             number=[known[number][0] for number in runs["number"]],
             # Another seed gives other shuffles.
             shuffle=runs["shuffle"] + (runs["shuffle"] > 0) * seeds.index(seed) * MAX_VARIANTS,

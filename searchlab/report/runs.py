@@ -155,7 +155,8 @@ def _renumbered(runs: pd.DataFrame, schema: Schema) -> pd.DataFrame:
     """Each experiment numbers its puzzles from 1, so joined ones have to be told apart."""
     # A line knows its puzzle in whatever order the inputs came, unless it has several.
     places = runs.drop_duplicates(["source", "line", "strategy", "number"])
-    key = "number" if places.duplicated(["source", "line", "strategy"]).any() else "line"
+    is_crowded = places.duplicated(["source", "line", "strategy"]).any()
+    key = "number" if is_crowded or runs.attrs.get("is_joined") else "line"
     numbers = runs.groupby(["source", key], sort=False, dropna=False).ngroup() + 1
     runs = runs.assign(
         number=numbers,

@@ -37,7 +37,7 @@ def test_those_that_cannot_be_told_apart_share_a_place():
 
 def test_the_answer_warns_of_any_costly_path_in_first_place(cli):
     done = cli("compare", "romania", "--strategies", "astar,greedy,ucs", *QUICK)
-    (fastest,) = [line for line in done.out.splitlines() if line.startswith("Fastest")]
+    fastest = " ".join(done.out.partition("Fastest")[2].split())
     assert "the paths of greedy cost 1.08 times the cheapest" in fastest  # 450 / 418
 
 
@@ -142,6 +142,9 @@ def test_reports_go_elsewhere_and_experiments_join(cli):
     assert "--baseline mrv</pre>" in Path("other/report.html").read_text()
     assert cli("report", "a", "b", "--out", "c").status == 0
     assert {path: path.read_bytes() for path in Path("a").iterdir()} == before
+    named = re.search(r"replay (\S+) --strategies dlx", Path("c/report.html").read_text())[1]
+    hardest = searchlab.load_runs("b").query("strategy == 'dlx'")["steps"].max()
+    assert searchlab.solve(named, "dlx", engine="python").steps == hardest
     runs = searchlab.compare("size6", "dfs,mrv,dlx", engine="python")
     assert searchlab.write_report(runs, out="d") == Path("d/report.html")
     one, other = ([(r["ratio"], r["wins"]) for r in rows_of(f"{f}/pairs.csv")[::2]] for f in "cd")
