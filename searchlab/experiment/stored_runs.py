@@ -172,11 +172,13 @@ def _among(names: Iterable[str]) -> Callable[[str], bool]:
     return written.__contains__
 
 
+@lru_cache(1024)
 def _whole(text: str) -> Any:
     """pandas may have added `.0`. What is no count is infinite."""
     return int(text.partition(".")[0]) if _COUNT.fullmatch(text) else inf
 
 
+@lru_cache(1024)
 def _is_count(text: str) -> bool:
     return not text or _COUNT.fullmatch(text) is not None
 

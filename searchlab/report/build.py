@@ -65,8 +65,11 @@ def build_report(
     """The caller holds the folder's lock. `manifests` are those of the runs, if they are known."""
     writer, baseline = _Writer(folder), judging.baseline_of(study, baseline)
     planned = manifests[0]["planned_runs"] if len(manifests) == 1 else 0
+    ranking = Ranking.of(study)
+    is_the_only_pair = list(ranking.pairs["baseline"].unique()) == [baseline]
+    verdicts = ranking.pairs if is_the_only_pair else judging.judge(study, baseline)
     report = Report(
-        *(study, summarise(study), judging.judge(study, baseline), Ranking.of(study)),
+        *(study, summarise(study), verdicts, ranking),
         spread_over_seeds(study),
         depth_tables(study) if study.schema.quality else [],
         list(cautions(study, planned)),
