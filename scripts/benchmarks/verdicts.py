@@ -11,7 +11,7 @@ from benchmarks.bench import Bench, say
 from searchlab.core.budget import Budget
 from searchlab.core.chance import derived_seed
 from searchlab.experiment.runs_csv import columns_of
-from searchlab.report.intervals import bootstrap_interval
+from searchlab.report.intervals import bootstrap_intervals
 from searchlab.report.ranking import Ranking
 from searchlab.report.runs import Study
 from searchlab.report.verdicts import compared
@@ -36,9 +36,7 @@ def coverage(bench: Bench) -> None:
         return np.log([solver.search(p, seed=s).steps or 1 for p, s in plan]).reshape(seeds, -1)
 
     def held(samples: Any, truth: float) -> int:
-        return sum(
-            low <= truth <= high for low, high in (bootstrap_interval(s, 0.05) for s in samples)
-        )
+        return sum(low <= truth <= high for low, high in bootstrap_intervals(list(samples), 0.05))
 
     for plain in ("mrv", "propagate"):
         logs = log_steps(f"{plain}+random", _SEEDS) - log_steps(plain, 1)

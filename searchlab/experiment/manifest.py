@@ -129,7 +129,10 @@ def read_manifest(path: Path) -> Manifest:
                     raise KeyError(key)
         if not all(isinstance(given["puzzles"], int) for given in manifest["inputs"].values()):
             raise KeyError("puzzles")
-        if sum(count for _, count in manifest.get("order", ())) not in (0, _total(manifest)):
+        if sum(count for _, count in manifest.get("order", ())) not in (
+            0,
+            instance_count(manifest),
+        ):
             raise KeyError("order")
     except InputError:
         raise
@@ -155,7 +158,7 @@ def numbering_of(entries: Iterable[BaseEntry[Any]]) -> list[list[Any]]:
     return [[source, len(list(run))] for source, run in groupby(e.source for e in entries)]
 
 
-def _total(manifest: Manifest) -> int:
+def instance_count(manifest: Manifest) -> int:
     return sum(given["puzzles"] for given in manifest["inputs"].values())
 
 

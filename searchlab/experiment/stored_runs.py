@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from searchlab.core.errors import InputError
 from searchlab.core.metrics import Schema
 from searchlab.core.result import FINISHED, Status
-from searchlab.experiment.manifest import Manifest, shares_seed
+from searchlab.experiment.manifest import Manifest, instance_count, shares_seed
 from searchlab.experiment.plan import RunKey, seed_of
 from searchlab.experiment.runs_csv import columns_of, escaped, header_of
 from searchlab.reading.tables import long_fields
@@ -87,7 +87,7 @@ class _Checker:
         self.lines_in_input: dict[int, int] = {}
         self.times = self.coarse_times = 0
         """Those above 0; and those of them that were saved again as whole microseconds."""
-        puzzles = sum(given["puzzles"] for given in manifest["inputs"].values())
+        puzzles = instance_count(manifest)
         kinds: dict[type, Callable[[str], object]] = {int: _is_count, float: _is_measure}
         tests = {name: kinds[kind] for name, kind in self.columns.items() if kind in kinds}
         tests |= dict.fromkeys(("puzzle", "solution"), lambda text: not _ROUNDED.fullmatch(text))

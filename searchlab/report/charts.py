@@ -142,6 +142,7 @@ def growth(data: ChartData) -> Figure:
 def inputs(data: ChartData) -> Figure:
     """The median cost on each input."""
     sources = list(data.outcomes["source"].unique())
+    counts = data.outcomes.groupby("source")["number"].nunique()
     figure, panels = style.two_panels(
         1.5 + (0.3 + 0.05 * len(data.styles)) * max(len(sources), 3), sharey=True
     )
@@ -155,7 +156,6 @@ def inputs(data: ChartData) -> Figure:
                 style.dots(axes, part[f"{metric}_spent"], rows, marks, hollow=not finished)
                 any_gave_up |= not finished
         style.log_axis(axes, "x", metric)
-        counts = data.outcomes.groupby("source")["number"].nunique()
         style.label_rows(
             axes,
             [

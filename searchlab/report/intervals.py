@@ -10,15 +10,13 @@ _SEED = 0
 _VALUES_AT_A_TIME = 250_000
 
 
-def bootstrap_interval(log_ratios: NDArray[np.float64], risk: float) -> tuple[float, float]:
-    """Misses the true ratio with the given risk."""
-    return bootstrap_intervals([log_ratios], risk)[0]
-
-
 def bootstrap_intervals(
     samples: Sequence[NDArray[np.float64]], risk: float
 ) -> list[tuple[float, float]]:
-    """Samples of one size share their resamples, which makes many cost little more than one."""
+    """Each misses the true ratio with the given risk.
+
+    Samples of one size share their resamples, which makes many cost little more than one.
+    """
     intervals = [(np.nan, np.nan)] * len(samples)
     for count in {len(sample) for sample in samples} - {0, 1}:
         places = [at for at, sample in enumerate(samples) if len(sample) == count]

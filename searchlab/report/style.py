@@ -65,7 +65,7 @@ class ChartData:
                 "marker": _MARKERS[turn % len(_MARKERS)],
             }
             for turn, name in enumerate(study.strategies)
-            if (study.runs["strategy"] == name).any()
+            if name in study.present
         }
         return cls(study, outcomes, styles, baseline)
 

@@ -5,7 +5,7 @@ import pytest
 import searchlab
 from searchlab.experiment.runs_csv import columns_of
 from searchlab.report.cautions import cautions
-from searchlab.report.intervals import bootstrap_interval, differs_from_one
+from searchlab.report.intervals import bootstrap_intervals, differs_from_one
 from searchlab.report.runs import Study
 from searchlab.sudoku.family import Sudoku
 
@@ -38,7 +38,7 @@ def verdict(runs, row=0):
 def test_about_95_percent_of_intervals_cover_the_true_ratio(puzzles):
     random, trials = np.random.default_rng(1), 400
     samples = random.normal(np.log(0.8), 1.1, (trials, puzzles))
-    intervals = [bootstrap_interval(sample, 0.05) for sample in samples]
+    intervals = bootstrap_intervals(list(samples), 0.05)
     assert 0.92 <= np.mean([low <= 0.8 <= high for low, high in intervals]) <= 0.975
 
 

@@ -41,10 +41,10 @@ def audit_heuristic(
     places: dict[Hashable, str] = {}
     for entry in entries:
         problem = valid_instance(entry)
-        places.setdefault(problem._destination(), entry.place)
+        places.setdefault(goal := problem._destination(), entry.place)
         if fault := problem._fault(estimate_for(problem)):
             raise UsageError(fault)
-        by_goal.setdefault(problem._destination(), []).append(problem)
+        by_goal.setdefault(goal, []).append(problem)
     if name == _DEFAULT and (own := estimate_for(problem).__name__).isidentifier():
         name = f"{own}, the default,"
     groups, too_large = list(by_goal.values()), []

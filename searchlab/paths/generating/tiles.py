@@ -14,7 +14,7 @@ from searchlab.core.result import Status
 from searchlab.paths.catalogue import IDAStar
 from searchlab.paths.family import Paths
 from searchlab.paths.options import PathOptions
-from searchlab.paths.tiles.board import Board, board_from
+from searchlab.paths.tiles.board import Board
 from searchlab.paths.tiles.problem import Tiles, goal_of
 from searchlab.paths.tiles.reader import TilesReader
 from searchlab.running.solver import Solver
@@ -30,8 +30,7 @@ def generate_tiles(
     """Distinct solvable boards. `timeout` is the patience for each."""
     reader = TilesReader(options)
     options.refuse_all_but("goal", "shape")
-    is_board = str(reader.goal).strip().lower() not in ("first", "last")
-    shape = reader.shape or (board_from(reader.goal, None)[1] if is_board else (3, 3))
+    shape = reader.shape or reader.goal_shape or (3, 3)
     goal = goal_of(reader.goal, shape)
     solved, random = Tiles(goal, goal, shape=shape), Random(f"{whole_number('seed', seed, None)}")
     wanted, depth = (

@@ -10,7 +10,7 @@ from searchlab.core.errors import InputError, UsageError
 from searchlab.paths.moves import STRAIGHT, parse_moves
 from searchlab.paths.options import PathEntry, PathOptions
 from searchlab.paths.reader import PathReader
-from searchlab.paths.tiles.board import board_from, cells_in, grid_of, parse_shape
+from searchlab.paths.tiles.board import Shape, board_from, cells_in, grid_of, parse_shape
 from searchlab.paths.tiles.problem import Tiles
 from searchlab.paths.tiles.table import GOAL, START, is_rule, table_under
 from searchlab.reading.bundled import bundled_sets
@@ -39,9 +39,11 @@ class TilesReader(PathReader):
         parse_moves(options.moves, STRAIGHT, STRAIGHT)
         self.options, self.shape = options, parse_shape(options.shape)
         self.goal = "first" if options.goal is None else options.goal
+        self.goal_shape: Shape | None = None
+        """If the goal is a board."""
         if str(self.goal).strip().lower() not in ("first", "last"):
             try:
-                board_from(self.goal, self.shape)
+                _, self.goal_shape = board_from(self.goal, self.shape)
             except InputError as error:
                 raise UsageError(f"--goal is first, last, or a board ({error})") from None
 
@@ -115,8 +117,10 @@ class _Parser:
             label, rest = filter(None, labelled.groups())
             if len(found := cells_in(rest) or ()) > 3:
                 cells, name = list(found), label
-        if cells is None and len(found := _run_of_cells(text)[0]) > 7:
-            cells, name = list(found), _run_of_cells(text)[1]
+        if cells is None:
+            run, words = _run_of_cells(text)
+            if len(run) > 7:
+                cells, name = run, words
         if cells and (len(cells) > 1 or self._rows or self._reader.shape):
             yield from self._add(number, cells, name)
             return
