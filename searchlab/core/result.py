@@ -18,13 +18,15 @@ class Status(StrEnum):
     STEP_LIMIT = "step_limit"
     MEMORY_LIMIT = "memory_limit"
     ERROR = "error"
+    GAVE_UP = "gave_up"
 
     def __repr__(self) -> str:
         return repr(self.value)
 
 
 FINISHED = (Status.SOLVED, Status.UNSOLVABLE)
-GAVE_UP = (Status.TIMEOUT, Status.STEP_LIMIT, Status.MEMORY_LIMIT)
+LIMITS = (Status.TIMEOUT, Status.STEP_LIMIT, Status.MEMORY_LIMIT)
+GAVE_UP = (*LIMITS, Status.GAVE_UP)
 
 
 @dataclass(slots=True)

@@ -13,7 +13,7 @@ from searchlab.core.arguments import whole_number
 from searchlab.core.budget import Budget
 from searchlab.core.errors import UsageError
 from searchlab.core.files import write_all
-from searchlab.core.result import FINISHED, GAVE_UP, BaseResult, Status
+from searchlab.core.result import FINISHED, LIMITS, BaseResult, Status
 from searchlab.core.version import VERSION
 from searchlab.experiment.plan import Task
 from searchlab.running.family import Family, Runner
@@ -85,7 +85,7 @@ class Tracer(ABC):
         """Trace a run that has been made already, and say whether the trace holds all of it."""
         if result.steps is None:  # It hung or crashed its worker, and would do the same here.
             return False
-        limit = result.steps if result.status in GAVE_UP else self.budget.max_steps
+        limit = result.steps if result.status in LIMITS else self.budget.max_steps
         seconds = self.budget.timeout and max(self.budget.timeout, _LEAST_TRACING_SECONDS)
         budget = Budget(seconds, limit, self.budget.max_memory)
         if self.family.users_code(self.strategy):

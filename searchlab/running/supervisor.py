@@ -7,7 +7,7 @@ from typing import Any, Generic, NamedTuple, NoReturn, TypeVar
 
 from searchlab.core.budget import Budget
 from searchlab.core.counters import NEVER, Counters
-from searchlab.core.result import GAVE_UP, Status
+from searchlab.core.result import LIMITS, Status
 from searchlab.engine.choice import COMPILED, Engine
 from searchlab.running.plugins import describe
 
@@ -84,7 +84,7 @@ class Supervisor(Generic[Counting]):
             self.stopped or status or (Status.TIMEOUT if 0 < budget.timeout < seconds else None)
         )
         return Ending(
-            seconds, answer, status, budget.reason(status) if status in GAVE_UP else reason
+            seconds, answer, status, budget.reason(status) if status in LIMITS else reason
         )
 
     def stop(self, cause: Status | BaseException) -> NoReturn:
