@@ -26,6 +26,7 @@ if TYPE_CHECKING:
         value_filter,
         value_order,
     )
+    from searchlab.sudoku.program import Program
     from searchlab.sudoku.puzzle import Puzzle
     from searchlab.sudoku.result import Progress, Result
     from searchlab.sudoku.view.replay import Replay
@@ -42,6 +43,7 @@ __all__ = [
     "GaveUpError",
     "Greedy",
     "InputError",
+    "Program",
     "Progress",
     "Puzzle",
     "Replay",
@@ -91,6 +93,7 @@ _HOMES = {
     "sudoku.board": "Board",
     "sudoku.catalogue": "AStar BFS DFS DLX Greedy MRVLCV Strategy",
     "sudoku.decorators": "cell_order estimate inference setup tie_break value_filter value_order",
+    "sudoku.program": "Program",
     "sudoku.puzzle": "Puzzle",
     "sudoku.result": "Progress Result",
     "sudoku.view.replay": "Replay",

@@ -27,6 +27,7 @@ from searchlab.report.style import ChartData
 from searchlab.report.summary import summarise
 from searchlab.report.verdicts import baseline_of, judge
 from searchlab.running.catalogue import StrategyLike
+from searchlab.running.program import BaseProgram
 from searchlab.sudoku.formats.entry import BoxLike
 from searchlab.sudoku.formats.reader import DEFAULT_SET
 
@@ -165,4 +166,5 @@ def _call_text(plan: Plan, **reading: object) -> str:
         for name, value in settings.items()
     )
     puzzles = "puzzles" if "puzzles" in sources else repr(sources)
-    return f"searchlab.compare({puzzles}, {plan.names!r}, {arguments})"
+    strategies = [s if isinstance(s, BaseProgram) else s.name for s in plan.setup.strategies]
+    return f"searchlab.compare({puzzles}, {strategies!r}, {arguments})"

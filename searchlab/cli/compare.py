@@ -16,9 +16,11 @@ from searchlab.core.errors import UsageError
 from searchlab.core.result import Status
 from searchlab.core.shell import command_line
 from searchlab.experiment import store
+from searchlab.experiment.plan import names_in
 from searchlab.experiment.run import run_plan
 from searchlab.running.progress_bar import progress_bar
 from searchlab.sudoku.family import Sudoku
+from searchlab.sudoku.program import Program
 
 _NOT_PART_OF_THE_METHOD = ("files", "out", "scheduler", "redo")
 
@@ -29,6 +31,9 @@ _NOT_PART_OF_THE_METHOD = ("files", "out", "scheduler", "redo")
     "--strategies",
     metavar="A,B,C",
     help=f"[default for Sudoku: {','.join(Sudoku.default_strategies)}]",
+)
+@click.option(
+    "--program", multiple=True, metavar="NAME=CMD", help="Enter another solver; may be repeated."
 )
 @click.option(
     "--baseline", metavar="NAME", help="Judge the others against it.  [default: the first]"
@@ -56,6 +61,8 @@ def command(files: tuple[str, ...], out: str | None, **given: Any) -> int:
     options.load_plugins(given)
     family = family_for(files, given)
     sources = list(dict.fromkeys(files)) or [family.default_source]
+    if given["program"]:
+        given["strategies"] = _with_programs(given["strategies"] or "", given["program"])
     plan = plan_of(family, options.open_inputs(family, sources), given)
     folder = Path(out) if out else store.new_folder()
     with store.locked(folder):
@@ -70,6 +77,20 @@ def command(files: tuple[str, ...], out: str | None, **given: Any) -> int:
                 print(f"searchlab: the runs so far are kept; {cure}", file=sys.stderr)
             raise
     return int(statuses[Status.INVALID] + statuses[Status.ERROR] > 0)
+
+
+def _with_programs(strategies: str, entered: tuple[str, ...]) -> list[str | Program]:
+    """The programs come last, unless --strategies gives them a place."""
+    programs: dict[str, Program] = {}
+    for text in entered:
+        name, equals, words = text.partition("=")
+        if not equals:
+            example = command_line(["ann=python ann.py"])
+            raise UsageError(f"--program takes NAME=COMMAND, as in {example}; got {text!r}")
+        if name in programs:
+            raise UsageError(f"two programs are named {name!r}: give each its own name")
+        programs[name] = Program(name, words)
+    return [programs.get(name, name) for name in dict.fromkeys([*names_in(strategies), *programs])]
 
 
 def _command_line(sources: list[str]) -> str:

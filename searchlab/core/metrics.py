@@ -33,6 +33,10 @@ class Size(NamedTuple):
 
 STEPS = Metric("steps", "Steps", "takes fewer steps", "takes more steps", best="Fewest steps")
 SECONDS = Metric("seconds", "Time", "is faster", "is slower", smallest=1e-7, best="Fastest")
+PROCESS_SECONDS = SECONDS._replace(
+    name="process_seconds", title="Process time", best="Fastest program, as a whole process"
+)
+"""All that outside programs are judged on. It includes their starting up."""
 
 
 class Schema(NamedTuple):

@@ -23,6 +23,7 @@ from searchlab.engine.sources import fingerprint
 from searchlab.experiment.plan import Plan, Setup
 from searchlab.running.family import Family
 from searchlab.running.plugins import LOADED_FILES
+from searchlab.running.program import BaseProgram
 
 FORMAT_VERSION = 2
 # Version 2 names the family, and gives each instance a seed.
@@ -32,7 +33,7 @@ _FAMILY_OF_VERSION_1 = "sudoku"
 Manifest = dict[str, Any]
 
 _SHAPE = {
-    **dict.fromkeys(("options", "inputs", "plugins", "versions", "machine"), dict),
+    **dict.fromkeys(("options", "inputs", "plugins", "programs", "versions", "machine"), dict),
     "planned_runs": int,
     "command": str,
     "created": str,
@@ -65,6 +66,8 @@ def describe_plan(plan: Plan, command: str) -> Manifest:
         "inputs": described_inputs(setup.family, plan.entries),
         "order": numbering_of(plan.entries),
         "plugins": {name: _code_digest(thing) for name, thing in code.items()},
+        # Only to be shown. A command that is run always comes from the user, not from a folder.
+        "programs": {n: p._command.words for n, p in code.items() if isinstance(p, BaseProgram)},
         "versions": {"searchlab": VERSION, "python": platform.python_version()}
         | {name: _version_of(name) for name in ("numba", "numpy", "scipy")},
         "machine": describe_machine(),
@@ -123,12 +126,16 @@ def read_manifest(path: Path) -> Manifest:
                 f"{path}: format {found} is from a newer searchlab: upgrade to open it"
             )
         manifest["options"] = {**manifest["options"], "seeds": manifest["options"].get("seeds", 1)}
+        manifest.setdefault("programs", {})
         for part, shape in ((manifest, _SHAPE), (manifest["options"], _OPTIONS_SHAPE)):
             for key, kind in shape.items():
                 if not isinstance(part[key], kind):
                     raise KeyError(key)
         if not all(isinstance(given["puzzles"], int) for given in manifest["inputs"].values()):
             raise KeyError("puzzles")
+        for words in manifest["programs"].values():
+            if not (isinstance(words, list) and all(isinstance(word, str) for word in words)):
+                raise KeyError("programs")
         if sum(count for _, count in manifest.get("order", ())) not in (
             0,
             instance_count(manifest),
@@ -163,6 +170,8 @@ def instance_count(manifest: Manifest) -> int:
 
 
 def _code_digest(thing: object) -> str:
+    if isinstance(thing, BaseProgram):
+        return _digest(thing._command.digest())
     module = sys.modules.get(getattr(thing, "__module__", ""))
     source = LOADED_FILES.get(getattr(module, "__file__", ""), b"")
     return _digest(fingerprint(thing).encode() + source)

@@ -16,6 +16,7 @@ from searchlab.core.errors import UsageError
 from searchlab.core.spelling import suggestion_or_choices
 from searchlab.running.catalogue import BaseStrategy, StrategyLike
 from searchlab.running.family import Family
+from searchlab.running.program import BaseProgram
 from searchlab.running.solver import Solver
 
 RunKey = tuple[int, int, int, int, str]
@@ -152,7 +153,7 @@ def choose_strategies(
     """The strategies to run, and the baseline's name. A baseline that is not among them joins."""
     catalogue = family.catalogue
     if isinstance(wanted, str):
-        wanted = [name.strip() for name in wanted.split(",") if name.strip()]
+        wanted = names_in(wanted)
     elif wanted is not None and not isinstance(wanted, Iterable):
         wanted = [wanted]
     if wanted is None:
@@ -160,6 +161,8 @@ def choose_strategies(
     if not isinstance(ablate, str | None):
         raise UsageError(f"ablate takes a strategy's spelling, such as {catalogue.example!r}")
     items = [*([ablate, *catalogue.ablations(ablate)] if ablate else ()), *wanted]
+    if any(isinstance(one, BaseProgram) and not isinstance(one, catalogue.base) for one in items):
+        raise UsageError("a program can be compared only on Sudoku")
     strategies = [
         catalogue.resolve(item)
         for at, item in enumerate(items)
@@ -175,6 +178,10 @@ def choose_strategies(
     if twice := next((name for name in names if names.count(name) > 1), None):
         raise UsageError(f"two strategies are named {twice!r}: give each its own `name`")
     return strategies, names[0] if baseline is None else str(baseline)
+
+
+def names_in(text: str) -> list[str]:
+    return [name.strip() for name in text.split(",") if name.strip()]
 
 
 def _names(strategies: Sequence[BaseStrategy]) -> list[str]:

@@ -88,12 +88,13 @@ def _to_redo(
     outdated = growth.outdated(stored, wanted, plan)
     needed = [name for name in outdated if name in stored["options"]["strategies"]]
     if set(needed) - set(asked):
-        edited = ", ".join(sorted({code for name in needed for code in outdated[name]}))
+        edited = sorted({code for name in needed for code in outdated[name]})
+        kind = "program" if set(edited) <= wanted["programs"].keys() else "plug-in"
         command, names = wanted["command"], ",".join(dict.fromkeys([*asked, *needed]))
         cure = f"run `{command} {command_line(['--out', str(folder), '--redo', names])}`"
         cure = cure if command.startswith("searchlab compare") else f"add redo={names!r}"
         raise UsageError(
-            f"the code of the plug-in {edited} changed: choose a new --out or, "
+            f"the code of the {kind} {', '.join(edited)} changed: choose a new --out or, "
             f"to make only the runs that use it again, {cure}"
         )
     return {*asked, *outdated}

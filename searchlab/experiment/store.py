@@ -20,7 +20,7 @@ from searchlab.experiment.stored_runs import StoredRuns, read_runs
 MANIFEST, RUNS = "manifest.json", "runs.csv"
 _OUTPUTS = (
     *("runs", "summary", "verdicts", "report", "ranking", "pairs", "seeds", "inputs"),
-    *("comparison", "ratios", "cactus", "distributions", "scatter"),
+    *("comparison", "ratios", "cactus", "distributions", "scatter", "programs"),
 )
 
 

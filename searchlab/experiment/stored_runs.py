@@ -15,6 +15,7 @@ from searchlab.experiment.manifest import Manifest, instance_count, shares_seed
 from searchlab.experiment.plan import RunKey, seed_of
 from searchlab.experiment.runs_csv import columns_of, escaped, header_of
 from searchlab.reading.tables import long_fields
+from searchlab.running.program import OUTSIDE
 
 _COUNT = re.compile(r"[0-9]{1,18}(?:\.0*)?")
 _FEWEST_COARSE_TIMES = 4
@@ -99,7 +100,7 @@ class _Checker:
             "strategy": _among(options["strategies"]),
             "line": _COUNT.fullmatch,
             "status": _among(Status),
-            "engine": _among(["", "python", "compiled"]),
+            "engine": _among(["", "python", "compiled", OUTSIDE.name]),
             "number": lambda text: 1 <= _whole(text) <= puzzles,
             "shuffle": lambda text: _whole(text) <= options["shuffles"],
             "repeat": lambda text: _whole(text) < options["repeats"],

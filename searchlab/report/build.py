@@ -14,6 +14,7 @@ from searchlab.report.charts import charts_of, draw
 from searchlab.report.depths import by_depth, depth_tables
 from searchlab.report.latex import latex_text
 from searchlab.report.page import report_page
+from searchlab.report.programs import tally
 from searchlab.report.ranking import Ranking
 from searchlab.report.runs import Study
 from searchlab.report.style import ChartData, rendered
@@ -23,7 +24,7 @@ from searchlab.report.tables import Table, csv_text, markdown_text, summary_note
 PAGE = "report.html"
 OPTIONAL_FILES = [
     *(f"{chart}.{end}" for chart in ("ratios", "scatter", "inputs") for end in ("png", "svg")),
-    *(f"seeds.{end}" for end in ("csv", "md", "tex")),
+    *(f"{table}.{end}" for table in ("seeds", "programs") for end in ("csv", "md", "tex")),
 ]
 _MOST_INPUTS = 40
 
@@ -35,6 +36,7 @@ class Report:
     verdicts: pd.DataFrame
     ranking: Ranking
     seeds: pd.DataFrame
+    programs: pd.DataFrame
     depths: list[Table]
     cautions: list[str]
     faults: list[str]
@@ -71,6 +73,7 @@ def build_report(
     report = Report(
         *(study, summarise(study), verdicts, ranking),
         spread_over_seeds(study),
+        tally(study),
         depth_tables(study) if study.schema.quality else [],
         list(cautions(study, planned)),
         writer.faults,
@@ -85,6 +88,7 @@ def _write_tables(writer: _Writer, report: Report) -> None:
     frames = {"summary": report.summary, "verdicts": report.verdicts}
     frames |= {"ranking": report.ranking.table, "pairs": report.ranking.pairs}
     frames |= {"seeds": report.seeds} if len(report.seeds) else {}
+    frames |= {"programs": report.programs} if len(report.programs) else {}
     frames |= {"depths": by_depth(report.study)} if report.study.schema.quality else {}
     laid_out = {"summary": summary_tables(report.summary), "depths": report.depths}
     for name, frame in frames.items():

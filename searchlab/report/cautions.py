@@ -24,9 +24,8 @@ def cautions(study: Study, planned_runs: int) -> Iterator[str]:
         yield "the experiments had different limits, so their coverage may not compare"
     if invalid := runs["number"][runs["status"] == Status.INVALID].nunique():
         yield f"invalid puzzles are left out of all statistics: there are {invalid:,}"
-    for name, count in (
-        outcomes["strategy"][outcomes["status"] == Status.ERROR].value_counts().items()
-    ):
+    failed = outcomes["strategy"][outcomes["status"] == Status.ERROR]
+    for name, count in failed[~failed.isin(study.programs)].value_counts().items():
         yield f"{name} failed in {count:,} runs, which count as giving up: runs.csv has the reasons"
     originals = outcomes[outcomes["shuffle"] == 0].drop_duplicates("number")
     likeness = originals[["puzzle"]]
@@ -45,6 +44,11 @@ def cautions(study: Study, planned_runs: int) -> Iterator[str]:
         yield (
             f"{', '.join(interpreted)} ran interpreted and the rest compiled, so the times are "
             "not comparable: use --engine python to time them all alike"
+        )
+    if study.programs and not study.has_only_programs:
+        yield (
+            "a program's time is its whole process's, and a strategy's is its search alone, "
+            "so the two kinds are judged and ranked apart"
         )
     if names := runs.attrs.get("sharing_a_seed"):
         yield (

@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
 from searchlab.core.errors import UsageError
-from searchlab.core.metrics import Schema, Size
+from searchlab.core.metrics import PROCESS_SECONDS, Schema, Size
 from searchlab.core.spelling import suggestion_or_choices
 from searchlab.report import style
 from searchlab.report.depths import depths
@@ -17,14 +17,14 @@ from searchlab.report.per_puzzle import comparison
 from searchlab.report.runs import median_rows
 from searchlab.report.style import ChartData
 from searchlab.report.tradeoff import tradeoff
-from searchlab.report.verdicts import judge, paired
+from searchlab.report.verdicts import baselines, judge, paired
 
 _MOST_DOTS = 3000
 
 
 def cactus(data: ChartData) -> Figure:
     """How many puzzles each strategy finishes within a limit. Higher and further left is better."""
-    figure, panels = style.two_panels(4.2, sharey=True)
+    figure, panels = style.panels(data, 4.2, sharey=True)
     for metric, axes in panels.items():
         for name, marks in data.styles.items():
             costs = np.sort(data.of_strategy(name)[metric].to_numpy(float))
@@ -43,7 +43,7 @@ def cactus(data: ChartData) -> Figure:
 
 def distributions(data: ChartData) -> Figure:
     """The spread of cost, with the median and the middle half."""
-    figure, panels = style.two_panels(1 + 0.6 * max(len(data.styles), 2), sharey=True)
+    figure, panels = style.panels(data, 1 + 0.6 * max(len(data.styles), 2), sharey=True)
     random = np.random.default_rng(0)
     for metric, axes in panels.items():
         quartiles = []
@@ -67,15 +67,15 @@ def distributions(data: ChartData) -> Figure:
 
 def scatter(data: ChartData) -> Figure:
     """Each puzzle against the baseline. Below the diagonal, the strategy did better."""
-    figure, panels = style.two_panels(5.2)
-    others = [name for name in data.styles if name != data.baseline]
+    figure, panels = style.panels(data, 5.2)
+    others = baselines(data.study, data.baseline)
     gave_up = not data.outcomes["finished"].all()
     for metric, axes in panels.items():
         known = data.outcomes[metric][np.isfinite(data.outcomes[metric])]
         low, high = (known.min(), known.max()) if len(known) else (1, 1)
         edge = high * max((high / low) ** 0.12, 2)
-        for name in others:
-            pairs = paired(data.outcomes, data.baseline, name)
+        for name, baseline in others.items():
+            pairs = paired(data.outcomes, baseline, name)
             for both, part in pairs.groupby(pairs["finished"] & pairs["finished_base"]):
                 x, y = (part[column].clip(upper=edge) for column in (f"{metric}_base", metric))
                 style.dots(axes, x, y, data.styles[name], hollow=not both)
@@ -87,17 +87,18 @@ def scatter(data: ChartData) -> Figure:
             )
         style.log_axis(axes, "x", metric)
         style.log_axis(axes, "y", metric)
-        axes.set(title=data.title(metric), xlabel=data.label(data.baseline, 44))
+        axes.set(title=data.title(metric), xlabel=_baselines_label(data))
     panels["seconds"].set_ylabel("The other strategy")
-    style.legend(figure, data, others, "gave up: on the dotted edge" * gave_up)
+    style.legend(figure, data, list(others), "gave up: on the dotted edge" * gave_up)
     return figure
 
 
 def ratios(data: ChartData, verdicts: pd.DataFrame | None = None) -> Figure:
     """Each strategy's cost as a multiple of the baseline's, with its 95% interval."""
     verdicts = judge(data.study, data.baseline) if verdicts is None else verdicts
-    others = [name for name in data.styles if name != data.baseline]
-    figure, panels = style.two_panels(1.3 + 0.45 * max(len(others), 2), sharey=True)
+    verdicts = verdicts.replace({"metric": {PROCESS_SECONDS.name: "seconds"}})
+    others = list(baselines(data.study, data.baseline))
+    figure, panels = style.panels(data, 1.3 + 0.45 * max(len(others), 2), sharey=True)
     for metric, axes in panels.items():
         axes.plot([1, 1], [-1, len(others)], color="#444", linewidth=1)
         for verdict in verdicts[verdicts["metric"] == metric].to_dict("records"):
@@ -107,8 +108,7 @@ def ratios(data: ChartData, verdicts: pd.DataFrame | None = None) -> Figure:
         style.log_axis(axes, "x", "ratio")
         style.label_rows(axes, [_with_give_ups(data, name) for name in others])
         axes.set_title(data.title(metric))
-    baseline = data.label(data.baseline, 44)
-    figure.supxlabel(f"Ratio to {baseline}: left of 1 is better", fontsize=10)
+    figure.supxlabel(f"Ratio to {_baselines_label(data)}: left of 1 is better", fontsize=10)
     return figure
 
 
@@ -116,7 +116,7 @@ def growth(data: ChartData) -> Figure:
     """Its name and caption come from the schema."""
     size = cast(Size, data.study.schema.size)
     sizes = size.of(data.outcomes)
-    figure, panels = style.two_panels(4.2)
+    figure, panels = style.panels(data, 4.2)
     any_gave_up = has_lone = False
     for name, marks in data.styles.items():
         own = data.of_strategy(name)
@@ -143,8 +143,8 @@ def inputs(data: ChartData) -> Figure:
     """The median cost on each input."""
     sources = list(data.outcomes["source"].unique())
     counts = data.outcomes.groupby("source")["number"].nunique()
-    figure, panels = style.two_panels(
-        1.5 + (0.3 + 0.05 * len(data.styles)) * max(len(sources), 3), sharey=True
+    figure, panels = style.panels(
+        data, 1.5 + (0.3 + 0.05 * len(data.styles)) * max(len(sources), 3), sharey=True
     )
     offsets, any_gave_up = np.linspace(-0.45, 0.45, len(data.styles) + 2)[1:-1], False
     for metric, axes in panels.items():
@@ -199,6 +199,12 @@ def _spaced(count: int) -> list[int]:
     return sorted({int(index) for index in np.linspace(0, count - 1, min(count, 14))})
 
 
+def _baselines_label(data: ChartData) -> str:
+    names = {*baselines(data.study, data.baseline).values()} or {data.baseline}
+    ordered = sorted(names, key=data.study.programs.__contains__)
+    return ", or for a program, ".join(data.label(name, 44 // len(names)) for name in ordered)
+
+
 def _with_give_ups(data: ChartData, name: str) -> str:
-    count = int((~data.of_strategy(name)["finished"]).sum())
-    return data.label(name) + (f"\n({count:,} gave up)" if count else "")
+    note = data.unfinished(data.of_strategy(name))
+    return data.label(name) + (f"\n({note})" if note else "")

@@ -86,7 +86,7 @@ def _table(pooled: pd.DataFrame, names: list[str]) -> Table:
 def depths(data: ChartData) -> Figure:
     """Mean nodes generated, and effective branching factor, by the depth of the solution."""
     pooled = by_depth(data.study, _MOST_ROWS).replace(np.inf, np.nan)
-    figure, panels = style.two_panels(4.2)
+    figure, panels = style.panels(data, 4.2)
     nodes, factors = panels.values()
     # The first are the largest, so that they show where a later strategy covers them.
     sizes = np.linspace(8, 4, len(data.styles))

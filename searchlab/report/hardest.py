@@ -13,6 +13,7 @@ from searchlab.experiment.manifest import Manifest
 from searchlab.experiment.plan import MAX_VARIANTS
 from searchlab.report.runs import Study
 from searchlab.report.tables import Table
+from searchlab.running.program import OUTSIDE
 
 _MOST_LISTED = 3
 _NO_FILE = ("<stdin>", "puzzles")
@@ -68,6 +69,12 @@ def hardest(study: Study, manifests: list[Manifest]) -> Iterator[tuple[Table, li
 
 
 def _command(study: Study, run: Any, manifest: Manifest, shares_line: bool) -> str:
+    if run.strategy in manifest.get("programs", ()):  # On Windows, a space would be echoed too.
+        return (
+            f"echo {command_line([run.puzzle])}| {command_line(manifest['programs'][run.strategy])}"
+        )
+    if run.engine == OUTSIDE.name:
+        return ""
     has_place = not (run.shuffle or shares_line or run.source in _NO_FILE)
     words = study.schema.rerun(run, f"{run.source}:{run.line}" if has_place else "")
     if "" in words:

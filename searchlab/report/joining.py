@@ -22,6 +22,7 @@ def joined(folders: Sequence[Path], schema: Schema) -> pd.DataFrame:
     A strategy that is in two keeps the first's runs if the counts agree, and is told apart if not.
     """
     parts, numbers, seeds = list[pd.DataFrame](), dict[object, tuple[int, str, int]](), list[int]()
+    digests_of: dict[str, str] = {}
     for folder in folders:
         runs, manifest = load_runs(folder, schema), store.stored_manifest(folder)
         firsts = runs[runs["shuffle"] == 0].drop_duplicates("number")
@@ -52,7 +53,10 @@ def joined(folders: Sequence[Path], schema: Schema) -> pd.DataFrame:
             # Another seed gives other shuffles.
             shuffle=runs["shuffle"] + (runs["shuffle"] > 0) * seeds.index(seed) * MAX_VARIANTS,
         )
-        parts.append(_beside(runs, pd.concat(parts), str(folder)) if parts else runs)
+        # A program has no steps to tell a second version by.
+        own = {name: manifest["plugins"].get(name, "") for name in manifest["programs"]}
+        edited = [name for name in own if digests_of.setdefault(name, own[name]) != own[name]]
+        parts.append(_beside(runs, pd.concat(parts), str(folder), edited) if parts else runs)
     whole = pd.concat(parts, ignore_index=True)
     lists = {key for part in parts for key, value in part.attrs.items() if isinstance(value, list)}
     whole.attrs = {
@@ -73,12 +77,14 @@ def check_overlap(study: Study) -> None:
             )
 
 
-def _beside(runs: pd.DataFrame, earlier: pd.DataFrame, folder: str) -> pd.DataFrame:
+def _beside(
+    runs: pd.DataFrame, earlier: pd.DataFrame, folder: str, edited: list[str]
+) -> pd.DataFrame:
     keys = [*INSTANCE, "strategy"]
     both = runs.drop_duplicates(keys).merge(earlier.drop_duplicates(keys), on=keys)
     here, there = (both[status].isin(FINISHED) for status in ("status_x", "status_y"))
     other_steps = both["steps_x"].fillna(0) != both["steps_y"].fillna(0)
     differing = both["strategy"][(here != there) | (here & other_steps)]
-    names = {name: f"{name} ({folder})" for name in differing.unique()}
+    names = {name: f"{name} ({folder})" for name in (*differing.unique(), *edited)}
     runs = runs.assign(strategy=runs["strategy"].replace(names))
     return runs[~runs.set_index(keys).index.isin(earlier.set_index(keys).index)]

@@ -10,6 +10,7 @@ from searchlab.experiment.manifest import Manifest
 from searchlab.report import verdicts as judging
 from searchlab.report.charts import charts_of
 from searchlab.report.hardest import hardest
+from searchlab.report.programs import first_faults
 from searchlab.report.runs import Study
 from searchlab.report.tables import Table, summary_notes, summary_tables
 
@@ -19,9 +20,14 @@ _TERMS = {
     "low, high": "The ends of its 95% interval.",
     "wins, ties, losses": "Puzzles on which the strategy did better, the same, or worse. "
     "Giving up is a loss; both giving up is a tie.",
-    "gave up": "Runs that met a limit on time, steps or memory. In a median they are infinite.",
+    "gave up": "Runs that met a limit on time, steps or memory, or stopped with no answer. "
+    "In a median they are infinite.",
     "unsolvable": "Proved to have no solution, which counts as finished.",
-    "errors": "Runs that failed, which count as giving up.",
+    "errors": "Runs that crashed or gave a wrong answer. Other figures count them as giving up.",
+    "right": "The solution, or none for a puzzle that has none.",
+    "wrong": "A grid that does not solve the puzzle.",
+    "crashed": "An exit status other than 0, a signal, or too much output.",
+    "no answer": "No grid, for a puzzle not known to be unsolvable.",
     "coverage": "The share of the puzzles that were finished.",
     "PAR2": "The mean time, with twice the time limit for each run that did not finish.",
     "peak frontier": "The most nodes that waited at once to be searched, in any run.",
@@ -37,10 +43,14 @@ def report_page(
 ) -> str:
     study = report.study
     parts = dict.fromkeys(
-        part for name in study.present for part in name.partition(" (")[0].split("+")
+        part
+        for name in study.present
+        if name not in study.programs
+        for part in name.partition(" (")[0].split("+")
     )
     plugins = {name for manifest in manifests for name in manifest["plugins"]}
     puzzles = study.runs.groupby("source", sort=False)["number"].nunique()
+    bases = list(report.verdicts["baseline"].unique()) or [baseline]
     return render_page(
         "report.html",
         ["searchlab.report"],
@@ -53,7 +63,16 @@ def report_page(
         ],
         parts={p: (p not in plugins and study.schema.explain(p)) or "A plug-in." for p in parts},
         has_shuffles=bool(study.runs["shuffle"].any()),
-        ratios=Table.of(report.verdicts.drop(columns=["baseline", "verdict"])),
+        bases=bases,
+        titles={metric.name: metric.title for metric in study.contests},
+        ratios=Table.of(
+            report.verdicts.drop(columns=["baseline"] * (len(bases) < 2) + ["verdict"])
+        ),
+        tally=Table.of(report.programs),
+        faults=first_faults(study),
+        programs={
+            name: command_line(words) for m in manifests for name, words in m["programs"].items()
+        },
         summaries=summary_tables(report.summary),
         notes=summary_notes(report.summary),
         seeds=Table.of(report.seeds),
@@ -73,6 +92,8 @@ def _terms_in(table: Table) -> dict[str, str]:
 
 def _caption(study: Study, kind: str) -> str:
     outcomes, caption = study.outcomes, str(charts_of(study.schema)[kind][1])
+    if study.has_only_programs:
+        caption = caption.replace("Time and steps", "Time")
     if kind == "comparison" and outcomes["shuffle"].any():
         caption += " Each mark is the median over the puzzle's shuffles."
     if kind == "distributions" and not outcomes["finished"].all():

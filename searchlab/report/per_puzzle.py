@@ -31,7 +31,7 @@ def _typical(data: ChartData, name: str, metric: str) -> pd.DataFrame:
 
 def _named(data: ChartData, puzzles: pd.DataFrame) -> Figure:
     row_height = 0.2 + 0.04 * len(data.styles)
-    figure, panels = style.two_panels(1.4 + row_height * max(len(puzzles), 3), sharey=True)
+    figure, panels = style.panels(data, 1.4 + row_height * max(len(puzzles), 3), sharey=True)
     rows = {number: row for row, number in enumerate(puzzles["number"])}
     offsets = np.linspace(-0.45, 0.45, len(data.styles) + 2)[1:-1]
     labels = [
@@ -57,14 +57,15 @@ def _ranked(data: ChartData) -> Figure:
     """A panel for each strategy, since thousands of marks would hide one another."""
     blocks = -(-len(data.styles) // _MOST_PANELS_ACROSS)
     across = -(-len(data.styles) // blocks)
-    figure = style.Chart(figsize=(style.WIDTH, 0.6 + 5.4 * blocks), layout="constrained")
-    grid = figure.subplots(2 * blocks, across, sharex=True, squeeze=False)
+    down = len(data.metrics)
+    figure = style.Chart(figsize=(style.WIDTH, 0.6 + 2.7 * down * blocks), layout="constrained")
+    grid = figure.subplots(down * blocks, across, sharex=True, squeeze=False)
     effort = np.log(data.outcomes["seconds_spent"]).groupby(data.outcomes["number"]).mean()
     rank = effort.rank(method="first")
-    for row, metric in enumerate(("seconds", "steps")):
+    for row, metric in enumerate(data.metrics):
         spent = data.outcomes[f"{metric}_spent"].dropna()
         for turn, (name, marks) in enumerate(data.styles.items()):
-            axes = grid[turn // across * 2 + row, turn % across]
+            axes = grid[turn // across * down + row, turn % across]
             typical = _typical(data, name, metric)
             done, stopped = typical[typical["finished"]], typical[~typical["finished"]]
             style.dots(axes, done["number"].map(rank), done[metric], marks)
@@ -77,7 +78,7 @@ def _ranked(data: ChartData) -> Figure:
             axes.tick_params(labelleft=turn % across == 0)
             axes.set_ylabel(data.title(metric) if turn % across == 0 else "")
             if row == 0:
-                note = f"\n{len(stopped):,} gave up" if len(stopped) else "\n"
+                note = f"\n{data.unfinished(stopped)}"
                 axes.set_title(data.label(name, 110 // across) + note, fontsize=9)
     for axes in grid.flat:
         axes.set_visible(bool(axes.lines))

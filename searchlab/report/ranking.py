@@ -28,14 +28,17 @@ class Ranking:
 
     @classmethod
     def of(cls, study: Study) -> "Ranking":
-        pairs, results = list(combinations(study.present, 2)), {}
+        everyone, results = combinations(study.present, 2), {}
+        pairs = [(a, b) for a, b in everyone if study.metrics_of(a) == study.metrics_of(b)]
         # The baseline's verdicts take their own risk. A lone pair is that verdict, and adds none.
         found = compared(study, pairs, RISK if len(pairs) == 1 else RISK / 2)
         for one in found:
             results[one.metric.name, one.strategy, one.baseline] = one.ratio, one.lead
             results[one.metric.name, one.baseline, one.strategy] = 1 / one.ratio, -one.lead
         rows = [
-            row for metric in study.schema.metrics for row in _ranked(study, metric.name, results)
+            row
+            for metric, entrants in study.contests.items()
+            for row in _ranked(study, metric.name, entrants, results)
         ]
         table = pd.DataFrame(rows, columns=["metric", "place", "strategy", "ratio", "finished"])
         return cls(study, table_of(study, found), results, table.astype({"place": "Int64"}))
@@ -66,7 +69,7 @@ class Ranking:
             ratio = self.results[metric.name, rest[0], first][0]
             words += f", {'just ' * (1 <= ratio < _NARROW_LEAD)}ahead of {labels[rest[0]]}"
             words += f" by a factor of {three_figures(ratio)}" if ratio >= _NARROW_LEAD else ""
-        doubts = self._about_paths(metric, places[0]) + self._about_coverage(places[0])
+        doubts = self._about_paths(metric, places[0]) + self._about_coverage(metric, places[0])
         return f"{metric.best}: {words}{doubts}."
 
     def matrices(self, metric: str) -> Iterator[Table]:
@@ -96,8 +99,9 @@ class Ranking:
             "n/a" if np.isnan(ratio) else f"{ratio:.2g}" if ratio < 0.01 else three_figures(ratio)
         )
 
-    def _about_coverage(self, best: list[str]) -> str:
-        finished = dict(zip(self.table["strategy"], self.table["finished"], strict=True))
+    def _about_coverage(self, metric: Metric, best: list[str]) -> str:
+        own = self.table[self.table["metric"] == metric.name]
+        finished = dict(zip(own["strategy"], own["finished"], strict=True))
         most = max(finished.values())
         fewer = [
             f"{self.study.labels[name]} finished {finished[name]:,}"
@@ -120,7 +124,10 @@ class Ranking:
 
 
 def _ranked(
-    study: Study, metric: str, results: dict[tuple[str, str, str], tuple[float, int]]
+    study: Study,
+    metric: str,
+    entrants: list[str],
+    results: dict[tuple[str, str, str], tuple[float, int]],
 ) -> Iterator[tuple[object, ...]]:
     """A strategy's place is 1, plus the number of those that are shown to be better."""
     outcomes = study.outcomes
@@ -130,7 +137,7 @@ def _ranked(
         if np.isfinite(outcomes[metric]).any()
         else set()
     )
-    names = [name for name in study.present if name in measured]
+    names = [name for name in entrants if name in measured]
 
     def rank(name: str) -> tuple[int, int, float]:
         ratios, leads = zip(
@@ -142,5 +149,5 @@ def _ranked(
     for name in order:
         ratio = results.get((metric, name, order[0]), (1.0, 0))[0]
         yield metric, rank(name)[0], name, ratio, finished.get(name, 0)
-    for name in (name for name in study.present if name not in measured):
+    for name in (name for name in entrants if name not in measured):
         yield metric, None, name, np.nan, finished.get(name, 0)

@@ -10,12 +10,13 @@ import numpy as np
 import pandas as pd
 
 from searchlab.core.errors import UsageError
-from searchlab.core.metrics import Schema
+from searchlab.core.metrics import PROCESS_SECONDS, Metric, Schema
 from searchlab.core.result import FINISHED, Status
 from searchlab.experiment import store
 from searchlab.experiment.manifest import occasions_in, shares_seed
 from searchlab.experiment.runs_csv import ESCAPED_COLUMNS, columns_of
 from searchlab.experiment.stored_runs import read_runs
+from searchlab.running.program import OUTSIDE
 
 INSTANCE = ["number", "shuffle"]
 """Identifies an instance that every strategy was given: a puzzle, or one of its shuffles."""
@@ -55,10 +56,8 @@ def load_runs(folder: Path, schema: Schema) -> pd.DataFrame:
     runs = runs.reset_index(drop=True)
     runs.attrs = {"baseline": manifest["baseline"], "strategies": names}
     if shares_seed(manifest):
-        by_chance = [name for name in names if "random" in name.lower()] or list(
-            manifest["plugins"]
-        )
-        runs.attrs["sharing_a_seed"] = by_chance
+        by_chance = [name for name in names if "random" in name.lower()] or manifest["plugins"]
+        runs.attrs["sharing_a_seed"] = [n for n in by_chance if n not in manifest["programs"]]
     runs.attrs["occasions"] = occasions_in(manifest)
     if schema.quality:
         runs.attrs["optimal_strategies"] = manifest.get("optimal_strategies", [])
@@ -92,6 +91,28 @@ class Study:
         names = set(self.runs["strategy"].unique())
         return [name for name in self.strategies if name in names]
 
+    @cached_property
+    def programs(self) -> list[str]:
+        names = set(self.runs["strategy"][self.runs["engine"] == OUTSIDE.name].unique())
+        return [name for name in self.strategies if name in names]
+
+    @property
+    def has_only_programs(self) -> bool:
+        return bool(self.programs) and self.programs == self.present
+
+    def metrics_of(self, strategy: str) -> tuple[Metric, ...]:
+        """Two strategies are judged against each other only if these are the same."""
+        return (PROCESS_SECONDS,) if strategy in self.programs else self.schema.metrics
+
+    @cached_property
+    def contests(self) -> dict[Metric, list[str]]:
+        """Who is ranked on each metric. A lone program has no rival, nor a search among them."""
+        found: dict[Metric, list[str]] = {}
+        for name in self.present:
+            for metric in self.metrics_of(name):
+                found.setdefault(metric, []).append(name)
+        return {m: names for m, names in found.items() if len(names) > 1 or not self.programs}
+
     @property
     def time_limit(self) -> float:
         """What giving up is charged. With no limit, it is the slowest run of all."""
@@ -114,6 +135,9 @@ class Study:
             ]
             values = spent.where(table["finished"], np.inf)
             table[metric.name] = values.mask(table["strategy"].isin(without.unique()))
+        is_program = table["strategy"].isin(self.programs)
+        table["steps"] = table["steps"].mask(is_program)
+        table[PROCESS_SECONDS.name] = table["seconds"].where(is_program)
         table = median_rows(table, [*INSTANCE, "strategy", "seed"], "seconds").sort_index()
         seeds = table.groupby([*INSTANCE, "strategy"])["seed"]
         return table.assign(seeds=seeds.transform("size"), draw=seeds.rank(method="first"))

@@ -17,6 +17,7 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.ticker import FuncFormatter, LogLocator, NullFormatter
 
+from searchlab.core.result import Status
 from searchlab.report.numbers import duration, short_count
 from searchlab.report.runs import Study
 
@@ -69,7 +70,14 @@ class ChartData:
         }
         return cls(study, outcomes, styles, baseline)
 
+    @property
+    def metrics(self) -> tuple[str, ...]:
+        """Those that have a panel."""
+        return ("seconds",) if self.study.has_only_programs else ("seconds", "steps")
+
     def title(self, metric: str) -> str:
+        if metric == "seconds" and self.study.programs:
+            return "Process time" if self.study.has_only_programs else "Search or process time"
         return next(own.title for own in self.study.schema.metrics if own.name == metric)
 
     def label(self, name: str, most: int = 30) -> str:
@@ -78,6 +86,12 @@ class ChartData:
         short = Counter(clipped(label, most) for label in labels.values())
         label = clipped(labels[name], most)
         return label if short[label] == 1 else "\n".join(textwrap.wrap(labels[name], most))
+
+    def unfinished(self, runs: pd.DataFrame) -> str:
+        """In words. A program's wrong answers are not called giving up."""
+        is_error = (runs["status"] == Status.ERROR) & runs["strategy"].isin(self.study.programs)
+        counts = {"gave up": (~runs["finished"] & ~is_error).sum(), "failed": is_error.sum()}
+        return ", ".join(f"{count:,} {words}" for words, count in counts.items() if count)
 
     def of_strategy(self, name: str) -> pd.DataFrame:
         return self.outcomes[self.outcomes["strategy"] == name]
@@ -104,9 +118,10 @@ def font_file(bold: bool) -> str:
     return os.path.join(matplotlib.get_data_path(), "fonts", "ttf", name)
 
 
-def two_panels(height: float, **sharing: Any) -> tuple[Figure, dict[str, Axes]]:
+def panels(data: ChartData, height: float, **sharing: Any) -> tuple[Figure, dict[str, Axes]]:
     figure = Chart(figsize=(WIDTH, height), layout="constrained")
-    return figure, dict(zip(("seconds", "steps"), figure.subplots(1, 2, **sharing), strict=True))
+    (row,) = figure.subplots(1, len(data.metrics), squeeze=False, **sharing)
+    return figure, dict(zip(data.metrics, row, strict=True))
 
 
 def log_axis(axes: Axes, which: Literal["x", "y"], metric: str) -> None:

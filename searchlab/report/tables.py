@@ -16,7 +16,16 @@ from searchlab.report.numbers import duration, listed, three_figures
 PENALTY = "†"
 """Marks a time that includes a charge for runs that did not finish."""
 
-_TEXT_COLUMNS = ("source", "baseline", "strategy", "metric", "verdict", "puzzle", "status")
+_TEXT_COLUMNS = (
+    "source",
+    "baseline",
+    "strategy",
+    "metric",
+    "verdict",
+    "puzzle",
+    "status",
+    "program",
+)
 _HEADINGS = {"source": "input", "par2": "PAR2"}
 _FORMATS: dict[str, Callable[[Any], str]] = {
     **dict.fromkeys(
@@ -121,6 +130,8 @@ def _has_penalty(column: str, row: Mapping[Any, Any]) -> bool:
 def _says_nothing(frame: pd.DataFrame, column: str) -> bool:
     if column in ("unsolvable", "errors"):
         return not frame[column].any()
+    if column.endswith(("steps", "peak_frontier")):  # Programs have none.
+        return bool(len(frame) and frame[column].isna().all())
     return column == "source" and frame[column].nunique() < 2
 
 

@@ -15,7 +15,7 @@ def tradeoff(data: ChartData) -> Figure:
     runs = data.outcomes.assign(ratio=ratio)[np.isfinite(ratio)]
     solvers = runs.groupby(INSTANCE)["strategy"].transform("size")
     is_common = solvers == runs["strategy"].nunique()
-    figure, panels = style.two_panels(4.6, sharey=True)
+    figure, panels = style.panels(data, 4.6, sharey=True)
     for metric, axes in panels.items():
         for name, marks in data.styles.items():
             own = runs[runs["strategy"] == name]

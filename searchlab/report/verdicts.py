@@ -9,7 +9,7 @@ import pandas as pd
 from scipy import stats
 
 from searchlab.core.errors import UsageError
-from searchlab.core.metrics import SECONDS, STEPS, Metric
+from searchlab.core.metrics import PROCESS_SECONDS, SECONDS, STEPS, Metric
 from searchlab.experiment.plan import check_baseline
 from searchlab.report.intervals import bootstrap_intervals, differs_from_one
 from searchlab.report.numbers import three_figures
@@ -21,6 +21,7 @@ FEWEST_PUZZLES = 6
 # Two runs of the same code can differ this much, steadily, through caches and memory layout.
 TIMING_NOISE = 1.05
 
+_TIMES = (SECONDS, PROCESS_SECONDS)
 _COLUMNS = ["baseline", "strategy", "metric", "ratio", "low", "high", "wins", "ties", "losses"]
 
 
@@ -60,19 +61,23 @@ class Comparison:
 
 def judge(study: Study, baseline: str | None = None) -> pd.DataFrame:
     """A row for each other strategy and each metric."""
-    baseline = baseline_of(study, baseline)
-    return table_of(study, compared(study, [(baseline, n) for n in study.present if n != baseline]))
+    pairs = baselines(study, baseline_of(study, baseline))
+    return table_of(study, compared(study, [(base, name) for name, base in pairs.items()]))
+
+
+def baselines(study: Study, baseline: str) -> dict[str, str]:
+    """What each is judged against. Of programs and searches, the other kind has its own first."""
+    firsts = {study.metrics_of(name): name for name in reversed([baseline, *study.present])}
+    return {n: base for n in study.present if (base := firsts[study.metrics_of(n)]) != n}
 
 
 def compared(
     study: Study, pairs: Sequence[tuple[str, str]], whole_risk: float = RISK
 ) -> list[Comparison]:
     """Each baseline and strategy on each metric. They share the risk of a false claim."""
-    metrics = study.schema.metrics
-    risk = whole_risk / max(len(pairs) * len(metrics), 1)
-    needed = dict.fromkeys(
-        [*INSTANCE, "finished", "engine", "seeds", "draw", "steps", *(m.name for m in metrics)]
-    )
+    metrics = [metric.name for _, name in pairs for metric in study.metrics_of(name)]
+    risk = whole_risk / max(len(metrics), 1)
+    needed = dict.fromkeys([*INSTANCE, "finished", "engine", "seeds", "draw", "steps", *metrics])
     own = {name: part[list(needed)] for name, part in study.by_seed.groupby("strategy")}
     nothing, found = study.by_seed[list(needed)][:0], []
     for baseline, name in pairs:
@@ -83,7 +88,7 @@ def compared(
         both = both[
             (both["draw"] == both["draw_base"]) | (both["seeds"] == 1) | (both["seeds_base"] == 1)
         ]
-        found += [_compare(both, baseline, name, metric, risk) for metric in metrics]
+        found += [_compare(both, baseline, name, metric, risk) for metric in study.metrics_of(name)]
     for one, interval in zip(
         found, bootstrap_intervals([one.logs for one in found], RISK), strict=True
     ):
@@ -207,7 +212,7 @@ def _finding(found: Comparison) -> tuple[str, int]:
     """In words, and as the strategy's lead."""
     name, baseline, unclear = found.strategy, found.baseline, "The result is inconclusive:"
     less, more = found.metric.less, found.metric.more
-    is_timing = found.metric == SECONDS
+    is_timing = found.metric in _TIMES
     if found.wins + found.ties + found.losses == 0:
         return f"{unclear} {name} and {baseline} have no {found.metric.name} to compare", 0
     if is_timing and found.engines_differ:
@@ -245,7 +250,7 @@ def _doubt(found: Comparison) -> str:
     if not found.is_clear:
         several = "" if found.low <= 1 <= found.high else ", given how many comparisons were made"
         return f"the gap between {both} could be chance{several}"
-    if found.metric == SECONDS and 1 / TIMING_NOISE < found.ratio < TIMING_NOISE:
+    if found.metric in _TIMES and 1 / TIMING_NOISE < found.ratio < TIMING_NOISE:
         return f"the gap between {both} is within timing noise"
     return ""
 

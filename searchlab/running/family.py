@@ -11,6 +11,7 @@ from searchlab.core.result import BaseResult, OnProgress
 from searchlab.engine.choice import Engine
 from searchlab.engine.sources import draws_on_chance
 from searchlab.running.catalogue import Catalogue
+from searchlab.running.program import BaseProgram
 from searchlab.running.supervisor import Supervisor
 
 if TYPE_CHECKING:
@@ -77,7 +78,9 @@ class Family(ABC, Generic[Instance]):
         """Make what all workers will share, such as a cached table, before they start."""
 
     def is_random(self, strategy: Any) -> bool:
-        """Whether its runs may depend on the seed."""
+        """Whether its runs may depend on the seed. A program is not given one."""
+        if isinstance(strategy, BaseProgram):
+            return False
         return any(map(draws_on_chance, self.users_code(strategy).values()))
 
     def is_optimal(self, strategy: Any) -> bool:
@@ -86,6 +89,10 @@ class Family(ABC, Generic[Instance]):
 
     def has_solution(self, instance: Instance) -> bool:
         """Whether built-in code finds one quickly, where a plug-in may have pruned it away."""
+        return False
+
+    def has_no_solution(self, instance: Instance) -> bool:
+        """Whether built-in code quickly proves that there is none."""
         return False
 
     @abstractmethod

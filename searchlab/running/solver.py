@@ -13,6 +13,7 @@ from searchlab.core.result import BaseResult, OnProgress, Status
 from searchlab.engine.choice import INTERPRETED, Engine, check_engine, may_compile, usable
 from searchlab.running.catalogue import BaseStrategy
 from searchlab.running.family import Family, Runner
+from searchlab.running.program import BaseProgram
 
 # `auto` interprets for about a third of the time that loading the compiled engine takes.
 _INTERPRETER_ALLOWANCE = 0.15
@@ -42,7 +43,7 @@ class Solver:
         self._notices: set[str] = set()
         engines = family.engines(strategy, engine)
         self._has_choice = len(engines) > 1
-        if engine == "python" or (self._has_choice and not may_compile()):
+        if self._has_choice and (engine == "python" or not may_compile()):
             engines = (INTERPRETED,)
         self._engine = engines[-1]
         # Plug-ins never switch engines: starting again would run their side effects twice.
@@ -90,6 +91,9 @@ class Solver:
         return self.is_plugin and result.status is Status.UNSOLVABLE
 
     def checked(self, instance: object, result: BaseResult) -> BaseResult:
+        if isinstance(self.strategy, BaseProgram):  # It may print nothing whenever it is stuck.
+            is_right = self.family.has_no_solution(instance)
+            return result if is_right else replace(result, status=Status.GAVE_UP)
         if not self.family.has_solution(instance):
             return result
         names = ", ".join(self.family.users_code(self.strategy))

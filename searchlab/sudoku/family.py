@@ -10,6 +10,7 @@ from searchlab.core.metrics import SECONDS, STEPS, Schema, Size
 from searchlab.core.result import Status
 from searchlab.engine.choice import COMPILED, INTERPRETED, Engine, lack_of_numba
 from searchlab.running.family import Family, Runner
+from searchlab.running.program import OUTSIDE
 from searchlab.running.solver import Solver
 from searchlab.sudoku.board import Board
 from searchlab.sudoku.catalogue import CATALOGUE, DLX, Algorithm, Fast, Strategy, as_algorithm
@@ -19,6 +20,7 @@ from searchlab.sudoku.formats.entry import Entry, ReadOptions
 from searchlab.sudoku.formats.reader import DEFAULT_SET, read_entries
 from searchlab.sudoku.formats.values import entries_from
 from searchlab.sudoku.geometry import Geometry
+from searchlab.sudoku.program import Program
 from searchlab.sudoku.puzzle import Puzzle
 from searchlab.sudoku.result import COUNTERS, Result
 from searchlab.sudoku.runner import BoardRunner, users_code
@@ -81,13 +83,15 @@ class Sudoku(Family[Puzzle]):
         return shuffled(instance, seed, number)
 
     def users_code(self, strategy: Strategy) -> dict[str, object]:
-        return users_code(strategy)
+        return {strategy.name: strategy} if isinstance(strategy, Program) else users_code(strategy)
 
     def is_random(self, strategy: Strategy) -> bool:
         parts = strategy.parts if isinstance(strategy, Algorithm) else ()
         return any(part.name == "random" for part in parts) or super().is_random(strategy)
 
     def engines(self, strategy: Strategy, asked: str) -> tuple[Engine, ...]:
+        if isinstance(strategy, Program):
+            return (OUTSIDE,)
         if type(strategy) is not Fast:
             return (INTERPRETED, COMPILED) if as_algorithm(strategy) else (INTERPRETED,)
         if asked == "python":
@@ -100,11 +104,21 @@ class Sudoku(Family[Puzzle]):
         return instance.geometry
 
     def runner(self, strategy: Strategy, instance: Puzzle, engine: Engine) -> Runner:
+        if isinstance(strategy, Program):
+            from searchlab.sudoku.program_runner import ProgramRunner  # psutil is slow to load.
+
+            return ProgramRunner(strategy)
         is_fast = type(strategy) is Fast
         return FastRunner() if is_fast else BoardRunner(strategy, Board(instance.geometry), engine)
 
     def has_solution(self, instance: Puzzle) -> bool:
-        return Solver(self, DLX(), _SECOND_OPINION, "auto").search(instance).status is Status.SOLVED
+        return self._second_opinion(instance) is Status.SOLVED
+
+    def has_no_solution(self, instance: Puzzle) -> bool:
+        return self._second_opinion(instance) is Status.UNSOLVABLE
+
+    def _second_opinion(self, instance: Puzzle) -> Status:
+        return Solver(self, DLX(), _SECOND_OPINION, "auto").search(instance).status
 
     def shown(self, result: Result, layout: str) -> str:
         return str(result.solution if layout == "grid" else result._solution_text())
@@ -112,4 +126,6 @@ class Sudoku(Family[Puzzle]):
     def tracer(self, strategy: Strategy, budget: Budget, seed: int, max_events: int) -> "Tracer":
         from searchlab.sudoku.view.tracing import BoardTracer  # Most runs need not load it.
 
+        if isinstance(strategy, Program):
+            strategy._refuse()
         return BoardTracer(self, strategy, budget, seed, max_events)

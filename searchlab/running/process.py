@@ -1,0 +1,84 @@
+"""Runs a command on a line of input, within a budget and a cap on what it prints."""
+
+import subprocess
+from collections.abc import Sequence
+from contextlib import suppress
+from math import inf
+from queue import Empty, SimpleQueue
+from threading import Thread
+from time import perf_counter
+from typing import Any, NamedTuple
+
+from searchlab.core.budget import Budget
+from searchlab.core.result import Status
+from searchlab.running.process_tree import APART, ProcessTree, guarded, start_guard
+
+MAX_OUTPUT = 128 << 10
+_POLL_SECONDS = 0.1
+_DRAIN_SECONDS = 0.3
+
+
+class Exit(NamedTuple):
+    seconds: float
+    code: int
+    """Negative for a signal."""
+    limit: Status | None
+    output: str
+    errors: str
+    has_flooded: bool
+
+
+class _Tail(Thread):
+    """Keeps the end of what a pipe gives. A thread, since Windows cannot poll a pipe."""
+
+    def __init__(self, pipe: Any) -> None:
+        super().__init__(daemon=True)
+        self._pipe, self._kept, self.size = pipe, b"", 0
+        self.start()
+
+    def run(self) -> None:
+        with self._pipe:
+            while chunk := self._pipe.read(MAX_OUTPUT):
+                self._kept, self.size = (self._kept + chunk)[-MAX_OUTPUT:], self.size + len(chunk)
+
+    def text(self) -> str:
+        self.join(_DRAIN_SECONDS)  # A daemon that got away may hold the pipe for ever.
+        return self._kept.decode("utf-8-sig", "replace")
+
+
+def run_process(words: Sequence[str], folder: str, line: str, budget: Budget) -> Exit:
+    """The run is over when the process itself exits. Raises OSError if it cannot start."""
+    start_guard()
+    pipe, ended, started = subprocess.PIPE, SimpleQueue[float](), perf_counter()
+    process: Any = subprocess.Popen(
+        words, 0, stdin=pipe, stdout=pipe, stderr=pipe, cwd=folder, **APART
+    )
+
+    def wait() -> None:
+        with suppress(OSError), process.stdin:  # It need not read, and a line fits in any pipe.
+            process.stdin.write(f"{line}\n".encode())
+        process.wait()  # With a timeout this would poll, and blur short times.
+        ended.put(perf_counter())
+
+    with guarded(process.pid) as tree:
+        Thread(target=wait, daemon=True).start()
+        output, errors = _Tail(process.stdout), _Tail(process.stderr)
+        seconds, limit = _watch(tree, ended, output, started, budget)
+    texts = output.text(), errors.text()
+    return Exit(seconds, process.wait(), limit, *texts, output.size > MAX_OUTPUT)
+
+
+def _watch(
+    tree: ProcessTree, ended: SimpleQueue[float], output: _Tail, started: float, budget: Budget
+) -> tuple[float, Status | None]:
+    """Until it exits, floods or meets a limit. Returns its time, and that limit."""
+    allowed = budget.timeout or inf
+    while (seconds := perf_counter() - started) < allowed:
+        with suppress(Empty):
+            seconds = ended.get(timeout=min(_POLL_SECONDS, allowed - seconds)) - started
+            break
+        if output.size > MAX_OUTPUT:
+            return perf_counter() - started, None
+        if tree.resident_bytes() > budget.memory_bytes:
+            return perf_counter() - started, Status.MEMORY_LIMIT
+    return seconds, None if seconds < allowed else Status.TIMEOUT

@@ -1,0 +1,27 @@
+"""Another solver, as a strategy."""
+
+from typing import NoReturn
+
+from searchlab.core.errors import UsageError
+from searchlab.running.command import CommandLike
+from searchlab.running.program import BaseProgram
+from searchlab.sudoku.board import Board
+from searchlab.sudoku.catalogue import CATALOGUE, Strategy
+
+
+class Program(BaseProgram, Strategy):
+    """A command that reads a puzzle's line on standard input, and prints its solution.
+
+    `command` is a list of words, or text that is split as a shell would; but no shell runs it.
+    """
+
+    def __init__(self, name: str, command: CommandLike) -> None:
+        super().__init__(name, command)
+        if name in CATALOGUE.names:
+            raise UsageError(f"a strategy or part is named {name!r}: give the program another name")
+
+    def search(self, board: Board) -> NoReturn:
+        self._refuse()
+
+    def _refuse(self) -> NoReturn:
+        raise UsageError(f"{self.name} is a program, so it cannot be traced or built on")
