@@ -38,11 +38,11 @@ def write_and_show(folder: Path, schema: Schema, baseline: str | None) -> None:
 
 def show(report: "Report", folder: Path) -> None:
     from searchlab.report.build import PAGE
-    from searchlab.report.tables import Table, summary_notes, summary_tables
+    from searchlab.report.tables import Table, summary_tables
 
     metrics, width = report.study.contests, shutil.get_terminal_size((10_000, 0)).columns
     blocks = [table.terminal() for table in summary_tables(report.summary)]
-    blocks += [textwrap.fill(note, width) for note in summary_notes(report.summary)]
+    blocks += [textwrap.fill(note, width) for note in report.notes]
     blocks += [Table.of(f).terminal() for f in (report.programs, report.seeds) if len(f)]
     blocks += [table.terminal() for table in report.depths]
     if len(report.verdicts):

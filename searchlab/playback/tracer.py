@@ -17,6 +17,7 @@ from searchlab.core.result import FINISHED, LIMITS, BaseResult, Status
 from searchlab.core.version import VERSION
 from searchlab.experiment.plan import Task
 from searchlab.running.family import Family, Runner
+from searchlab.running.program import BaseProgram
 from searchlab.running.supervisor import Stop
 from searchlab.running.task_queue import TaskQueue
 
@@ -48,6 +49,8 @@ class Tracer(ABC):
     uncounted: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
+        if isinstance(self.strategy, BaseProgram):
+            self.strategy._refuse()
         object.__setattr__(self, "max_events", whole_number("max_events", self.max_events))
         object.__setattr__(self, "seed", whole_number("seed", self.seed, None))
 

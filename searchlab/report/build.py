@@ -14,7 +14,7 @@ from searchlab.report.charts import charts_of, draw
 from searchlab.report.depths import by_depth, depth_tables
 from searchlab.report.latex import latex_text
 from searchlab.report.page import report_page
-from searchlab.report.programs import tally
+from searchlab.report.programs import tally, time_notes
 from searchlab.report.ranking import Ranking
 from searchlab.report.runs import Study
 from searchlab.report.style import ChartData, rendered
@@ -41,6 +41,11 @@ class Report:
     cautions: list[str]
     faults: list[str]
     """The files that could not be replaced, and why."""
+
+    @property
+    def notes(self) -> list[str]:
+        """What stands below the summary as text."""
+        return [*summary_notes(self.summary), *time_notes(self.study)]
 
 
 class _Writer:
@@ -93,7 +98,7 @@ def _write_tables(writer: _Writer, report: Report) -> None:
     laid_out = {"summary": summary_tables(report.summary), "depths": report.depths}
     for name, frame in frames.items():
         tables = laid_out.get(name) or [Table.of(frame)]
-        notes = summary_notes(report.summary) if name == "summary" else []
+        notes = report.notes if name == "summary" else []
         markdown = [*(table.markdown() for table in tables), *(markdown_text(n) for n in notes)]
         latex = [*(table.latex() for table in tables), *(latex_text(note) for note in notes)]
         writer.write(f"{name}.csv", csv_text(frame).encode())

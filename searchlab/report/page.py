@@ -10,7 +10,7 @@ from searchlab.experiment.manifest import Manifest
 from searchlab.report import verdicts as judging
 from searchlab.report.charts import charts_of
 from searchlab.report.hardest import hardest
-from searchlab.report.programs import first_faults
+from searchlab.report.programs import first_faults, time_notes
 from searchlab.report.runs import Study
 from searchlab.report.tables import Table, summary_notes, summary_tables
 
@@ -68,6 +68,7 @@ def report_page(
         ratios=Table.of(
             report.verdicts.drop(columns=["baseline"] * (len(bases) < 2) + ["verdict"])
         ),
+        time_notes=time_notes(study),
         tally=Table.of(report.programs),
         faults=first_faults(study),
         programs={

@@ -3,6 +3,7 @@
 import pandas as pd
 
 from searchlab.core.result import FINISHED, Status
+from searchlab.report.numbers import listed
 from searchlab.report.runs import Study
 from searchlab.running.program import OUTSIDE, WRONG
 
@@ -22,6 +23,12 @@ def tally(study: Study) -> pd.DataFrame:
         endings = runs["ending"][runs["strategy"] == name]
         rows.append((name, len(endings), *((endings == column).sum() for column in _COLUMNS)))
     return pd.DataFrame(rows, columns=["program", "runs", *_COLUMNS])
+
+
+def time_notes(study: Study) -> list[str]:
+    """For the summary, whose columns of times hold both kinds."""
+    note = f"Times are of the whole process, starting up included, for {listed(study.programs)}."
+    return [note] if study.programs else []
 
 
 def first_faults(study: Study) -> dict[str, list[tuple[str, str]]]:

@@ -1,21 +1,29 @@
 """Runs a command on a line of input, within a budget and a cap on what it prints."""
 
 import subprocess
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from math import inf
 from queue import Empty, SimpleQueue
-from threading import Thread
+from threading import Event, Thread
 from time import perf_counter
 from typing import Any, NamedTuple
 
 from searchlab.core.budget import Budget
 from searchlab.core.result import Status
-from searchlab.running.process_tree import APART, ProcessTree, guarded, start_guard
+from searchlab.running.process_tree import APART, ProcessTree
 
 MAX_OUTPUT = 128 << 10
 _POLL_SECONDS = 0.1
 _DRAIN_SECONDS = 0.3
+
+
+class Job(NamedTuple):
+    words: Sequence[str]
+    folder: str
+    environment: dict[str, str]
+    line: str
+    budget: Budget
 
 
 class Exit(NamedTuple):
@@ -46,38 +54,53 @@ class _Tail(Thread):
         return self._kept.decode("utf-8-sig", "replace")
 
 
-def run_process(words: Sequence[str], folder: str, line: str, budget: Budget) -> Exit:
+def run_process(job: Job, on_start: Callable[[int], object], abandoned: Event) -> Exit:
     """The run is over when the process itself exits. Raises OSError if it cannot start."""
-    start_guard()
     pipe, ended, started = subprocess.PIPE, SimpleQueue[float](), perf_counter()
     process: Any = subprocess.Popen(
-        words, 0, stdin=pipe, stdout=pipe, stderr=pipe, cwd=folder, **APART
+        job.words,
+        0,
+        stdin=pipe,
+        stdout=pipe,
+        stderr=pipe,
+        cwd=job.folder,
+        env=job.environment,
+        **APART,
     )
 
     def wait() -> None:
         with suppress(OSError), process.stdin:  # It need not read, and a line fits in any pipe.
-            process.stdin.write(f"{line}\n".encode())
+            process.stdin.write(f"{job.line}\n".encode())
         process.wait()  # With a timeout this would poll, and blur short times.
         ended.put(perf_counter())
 
-    with guarded(process.pid) as tree:
-        Thread(target=wait, daemon=True).start()
+    Thread(target=wait, daemon=True).start()
+    tree = ProcessTree(process.pid)
+    try:
+        on_start(process.pid)
         output, errors = _Tail(process.stdout), _Tail(process.stderr)
-        seconds, limit = _watch(tree, ended, output, started, budget)
+        seconds, limit = _watch(tree, ended, output, started, job.budget, abandoned)
+    finally:
+        tree.end()
     texts = output.text(), errors.text()
     return Exit(seconds, process.wait(), limit, *texts, output.size > MAX_OUTPUT)
 
 
 def _watch(
-    tree: ProcessTree, ended: SimpleQueue[float], output: _Tail, started: float, budget: Budget
+    tree: ProcessTree,
+    ended: SimpleQueue[float],
+    output: _Tail,
+    started: float,
+    budget: Budget,
+    abandoned: Event,
 ) -> tuple[float, Status | None]:
-    """Until it exits, floods or meets a limit. Returns its time, and that limit."""
+    """Until it exits, floods, is abandoned or meets a limit. Returns its time, and that limit."""
     allowed = budget.timeout or inf
     while (seconds := perf_counter() - started) < allowed:
         with suppress(Empty):
             seconds = ended.get(timeout=min(_POLL_SECONDS, allowed - seconds)) - started
             break
-        if output.size > MAX_OUTPUT:
+        if output.size > MAX_OUTPUT or abandoned.is_set():
             return perf_counter() - started, None
         if tree.resident_bytes() > budget.memory_bytes:
             return perf_counter() - started, Status.MEMORY_LIMIT

@@ -1,5 +1,7 @@
 """An outside program as a strategy: what the harness knows of one, whatever it solves."""
 
+from typing import NoReturn
+
 from searchlab.core.errors import UsageError
 from searchlab.engine.choice import Engine
 from searchlab.running.catalogue import _NAME, BaseStrategy
@@ -25,6 +27,9 @@ class BaseProgram(BaseStrategy):
             self.name, self._command = name, Command(command)
         except UsageError as error:
             raise UsageError(f"cannot run the program {name}: {error}") from None
+
+    def _refuse(self) -> NoReturn:
+        raise UsageError(f"{self.name} is a program, so it cannot be traced or built on")
 
     def __repr__(self) -> str:
         return f"searchlab.Program({self.name!r}, {self._command.words!r})"

@@ -126,6 +126,4 @@ class Sudoku(Family[Puzzle]):
     def tracer(self, strategy: Strategy, budget: Budget, seed: int, max_events: int) -> "Tracer":
         from searchlab.sudoku.view.tracing import BoardTracer  # Most runs need not load it.
 
-        if isinstance(strategy, Program):
-            strategy._refuse()
         return BoardTracer(self, strategy, budget, seed, max_events)

@@ -22,6 +22,3 @@ class Program(BaseProgram, Strategy):
 
     def search(self, board: Board) -> NoReturn:
         self._refuse()
-
-    def _refuse(self) -> NoReturn:
-        raise UsageError(f"{self.name} is a program, so it cannot be traced or built on")

@@ -1,5 +1,6 @@
 """Runs a program on one puzzle, and checks what it prints."""
 
+import os
 import re
 import signal
 from contextlib import suppress
@@ -7,8 +8,8 @@ from typing import NoReturn
 
 from searchlab.core.budget import Budget
 from searchlab.core.result import OnProgress, Status
-from searchlab.running.process import MAX_OUTPUT, Exit, run_process
-from searchlab.running.process_tree import start_guard
+from searchlab.running.keeper import run_kept
+from searchlab.running.process import MAX_OUTPUT, Exit, Job
 from searchlab.running.program import OUTSIDE, WRONG
 from searchlab.sudoku.check import find_fault
 from searchlab.sudoku.formats.answers import answer_in, is_full, says_no_solution, without_colours
@@ -22,7 +23,6 @@ _MOST_QUOTED = 300
 class ProgramRunner:
     def __init__(self, program: Program) -> None:
         self._program = program
-        start_guard()
 
     @property
     def supervisor(self) -> NoReturn:
@@ -31,10 +31,11 @@ class ProgramRunner:
     def run(self, puzzle: Puzzle, /, budget: Budget, seed: int, on_progress: OnProgress) -> Result:
         name, command = self._program.name, self._program._command
         try:
-            ending = run_process(command.arguments, command.folder, puzzle.line, budget)
+            ending = run_kept(
+                Job(command.arguments, command.folder, dict(os.environ), puzzle.line, budget)
+            )
         except OSError as error:
-            cause = f"{error.strerror}: {error.filename or command.arguments[0]}"
-            return Result(Status.ERROR, f"{name} could not start: {cause}", OUTSIDE.name)
+            return Result(Status.ERROR, f"{name} could not be run: {error}", OUTSIDE.name)
         if ending.limit:
             result = Result(ending.limit, budget.reason(ending.limit))
         else:

@@ -16,6 +16,7 @@ from searchlab.core.shared import Shared, derived
 from searchlab.experiment.plan import Setup, Task
 from searchlab.running.catalogue import BaseStrategy
 from searchlab.running.plugins import LOADED_FILES, describe, run_plugin_source
+from searchlab.running.program import BaseProgram
 
 Packed = tuple[Any, ...]
 """A result's arguments."""
@@ -38,13 +39,14 @@ class PackedSetup(NamedTuple):
     packed: bytes
     budget: Budget
     plugins: frozenset[str]
-    """The strategies that call users' code."""
+    """The strategies that call users' code in the worker. A program has a keeper instead."""
 
     @classmethod
     def of(cls, setup: Setup) -> "PackedSetup":
         strategies: list[Any] = [_Remade(s) if s._is_remakable else s for s in setup.strategies]
         pickled = _pickled(replace(setup, strategies=strategies))
-        plugins = frozenset(s.name for s in setup.strategies if setup.family.users_code(s))
+        inside = (s for s in setup.strategies if not isinstance(s, BaseProgram))
+        plugins = frozenset(s.name for s in inside if setup.family.users_code(s))
         return cls(pickle.dumps((sys.path, LOADED_FILES, pickled)), setup.budget, plugins)
 
 

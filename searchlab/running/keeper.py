@@ -1,0 +1,93 @@
+"""Runs commands from a process apart, which outlives its owner just long enough to end them.
+
+The system closes the keeper's input however the owner dies. If the owner started the command and
+then told a keeper, it could be killed between the two.
+"""
+
+import atexit
+import os
+import pickle
+import subprocess
+import sys
+from contextlib import suppress
+from pathlib import Path
+from queue import SimpleQueue
+from threading import Event, Thread
+from typing import IO, Any
+
+from searchlab.running.process import Exit, Job, run_process
+from searchlab.running.process_tree import APART, ProcessTree
+
+_START = (
+    f"import sys; sys.path.append({str(Path(__file__).parents[2])!r});"
+    "from searchlab.running.keeper import serve; serve()"
+)
+_idle: dict[int, list[Any]] = {}  # By owner, since a forked process must not share them.
+
+
+def run_kept(job: Job) -> Exit:
+    """Raises OSError if the command cannot start, or its keeper is killed."""
+    idle, pid = _idle.setdefault(os.getpid(), []), 0
+    try:
+        keeper = idle.pop()
+    except IndexError:
+        pipe, words = subprocess.PIPE, [sys.executable, "-P", "-c", _START]
+        keeper = subprocess.Popen(words, stdin=pipe, stdout=pipe, **APART)
+    try:
+        _send(keeper.stdin, job)
+        while isinstance(reply := pickle.load(keeper.stdout), int):
+            pid = reply
+    except BaseException as error:
+        _dismiss(keeper)
+        if not isinstance(error, EOFError | OSError | pickle.UnpicklingError):
+            raise
+        if pid:
+            ProcessTree(pid).end()
+        raise OSError("the process that watches it was killed") from None
+    idle.append(keeper)
+    if isinstance(reply, Exit):
+        return reply
+    raise reply
+
+
+def _dismiss(keeper: Any) -> None:
+    for pipe in (keeper.stdin, keeper.stdout):
+        with suppress(OSError):
+            pipe.close()
+    with suppress(subprocess.TimeoutExpired):  # A forked process may hold its input open.
+        keeper.wait(1)
+
+
+@atexit.register
+def _dismiss_all() -> None:
+    for keeper in _idle.pop(os.getpid(), ()):
+        _dismiss(keeper)
+
+
+def _send(pipe: IO[bytes], message: object) -> None:
+    pipe.write(pickle.dumps(message))
+    pipe.flush()
+
+
+def serve() -> None:
+    """For each job, sends the process's id, and then its `Exit` or an OSError."""
+    jobs, abandoned = SimpleQueue[Job | None](), Event()
+
+    def listen() -> None:
+        with suppress(EOFError, OSError, pickle.UnpicklingError):
+            while True:
+                jobs.put(pickle.load(sys.stdin.buffer))
+        abandoned.set()
+        jobs.put(None)
+
+    def reply(message: object) -> None:
+        with suppress(OSError):
+            _send(sys.stdout.buffer, message)
+
+    Thread(target=listen, daemon=True).start()
+    while job := jobs.get():
+        try:
+            reply(run_process(job, reply, abandoned))
+        except OSError as error:
+            reply(error)
+    os._exit(0)  # Python would complain of the closed pipe.
