@@ -131,7 +131,8 @@ def _says_nothing(frame: pd.DataFrame, column: str) -> bool:
     if column in ("unsolvable", "errors"):
         return not frame[column].any()
     if column.endswith(("steps", "peak_frontier")):  # Programs have none.
-        return bool(len(frame) and frame[column].isna().all())
+        steps = frame.filter(like="steps")
+        return bool(steps.size and steps.isna().all(axis=None) and frame[column].isna().all())
     return column == "source" and frame[column].nunique() < 2
 
 
