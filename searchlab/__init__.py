@@ -16,16 +16,27 @@ if TYPE_CHECKING:
     from searchlab.core.result import Status
     from searchlab.running.plugins import load_plugin
     from searchlab.sudoku.board import Board
-    from searchlab.sudoku.catalogue import BFS, DFS, DLX, MRVLCV, AStar, Greedy, Strategy
+    from searchlab.sudoku.catalogue import (
+        BFS,
+        DFS,
+        DLX,
+        MRVLCV,
+        AStar,
+        Greedy,
+        LocalSearch,
+        Strategy,
+    )
     from searchlab.sudoku.decorators import (
         cell_order,
         estimate,
         inference,
+        listener,
         setup,
         tie_break,
         value_filter,
         value_order,
     )
+    from searchlab.sudoku.local_board import LocalBoard
     from searchlab.sudoku.puzzle import Puzzle
     from searchlab.sudoku.result import Progress, Result
     from searchlab.sudoku.view.replay import Replay
@@ -42,6 +53,8 @@ __all__ = [
     "GaveUpError",
     "Greedy",
     "InputError",
+    "LocalBoard",
+    "LocalSearch",
     "Progress",
     "Puzzle",
     "Replay",
@@ -59,6 +72,7 @@ __all__ = [
     "estimate",
     "generate",
     "inference",
+    "listener",
     "load_plugin",
     "load_runs",
     "paths",
@@ -89,8 +103,11 @@ _HOMES = {
     "core.result": "Status",
     "running.plugins": "load_plugin",
     "sudoku.board": "Board",
-    "sudoku.catalogue": "AStar BFS DFS DLX Greedy MRVLCV Strategy",
-    "sudoku.decorators": "cell_order estimate inference setup tie_break value_filter value_order",
+    "sudoku.catalogue": "AStar BFS DFS DLX Greedy LocalSearch MRVLCV Strategy",
+    "sudoku.decorators": (
+        "cell_order estimate inference listener setup tie_break value_filter value_order"
+    ),
+    "sudoku.local_board": "LocalBoard",
     "sudoku.puzzle": "Puzzle",
     "sudoku.result": "Progress Result",
     "sudoku.view.replay": "Replay",

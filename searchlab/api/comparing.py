@@ -28,7 +28,7 @@ from searchlab.report.summary import summarise
 from searchlab.report.verdicts import baseline_of, judge
 from searchlab.running.catalogue import StrategyLike
 from searchlab.sudoku.formats.entry import BoxLike
-from searchlab.sudoku.formats.reader import DEFAULT_SET
+from searchlab.sudoku.formats.reader import DEFAULT_SET, warn_of_single_puzzles
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -79,6 +79,7 @@ def compare(
     family = family_for([] if puzzles is _NOT_GIVEN else values, given)
     values = [family.default_source] if puzzles is _NOT_GIVEN else values
     plan = plan_of(family, family.entries(values), given)
+    warn_of_single_puzzles(values)
     reading = ("box", "column", "symbols", "problem", *PATH_OPTIONS)
     call = _call_text(plan, **{name: given[name] for name in reading})
     with ExitStack() as stack:

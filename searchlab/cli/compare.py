@@ -19,6 +19,7 @@ from searchlab.experiment import store
 from searchlab.experiment.run import run_plan
 from searchlab.running.progress_bar import progress_bar
 from searchlab.sudoku.family import Sudoku
+from searchlab.sudoku.formats.reader import warn_of_single_puzzles
 
 _NOT_PART_OF_THE_METHOD = ("files", "out", "scheduler", "redo")
 
@@ -57,6 +58,7 @@ def command(files: tuple[str, ...], out: str | None, **given: Any) -> int:
     family = family_for(files, given)
     sources = list(dict.fromkeys(files)) or [family.default_source]
     plan = plan_of(family, options.open_inputs(family, sources), given)
+    warn_of_single_puzzles(sources)
     folder = Path(out) if out else store.new_folder()
     with store.locked(folder):
         try:

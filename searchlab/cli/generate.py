@@ -16,7 +16,7 @@ _LEVELS = ", ".join(f"{level} (needs {technique})" for level, technique in LEVEL
 
 @click.command(epilog="Example: searchlab generate -n 100 --difficulty hard --seed 1 > hard.txt")
 @options.number("-n", 1, "How many puzzles.")
-@click.option("--difficulty", metavar="LEVEL", help=f"{_LEVELS}.")
+@click.option("--difficulty", metavar="LEVEL", help=f"{_LEVELS}, also called evil.")
 @click.option("--clues", type=int, metavar="K", help="Exactly this many clues, not the fewest.")
 @options.box
 @click.option("--seed", type=int, metavar="S", help="The same seed gives the same puzzles.")

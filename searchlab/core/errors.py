@@ -28,3 +28,7 @@ class CannotCompileError(UsageError):
 
 class GaveUpError(SearchlabError):
     """A search ended without an answer, in a call that has no status to return."""
+
+
+class GivingUp(Exception):
+    """Ends a search that has said that it gives up."""

@@ -21,6 +21,9 @@ from searchlab.core.machine import machine_share
 
 Table: TypeAlias = tuple[tuple[int, ...], ...]
 if TYPE_CHECKING:
+    from numpy import float64
+    from numpy.typing import NDArray
+
     IntBuffer: TypeAlias = memoryview[int]
     FloatBuffer: TypeAlias = memoryview[float]
     LaneBuffer: TypeAlias = memoryview[int]
@@ -47,6 +50,13 @@ def fail(message: str, *numbers: int) -> NoReturn:
 
 def prefetch(buffer: IntBuffer, index: int) -> None:
     """In compiled code, starts to fetch a word that will be read soon."""
+
+
+def as_array(buffer: FloatBuffer, start: int, end: int) -> "NDArray[float64]":
+    """A NumPy view of part of a buffer."""
+    import numpy as np
+
+    return np.asarray(buffer[start:end])
 
 
 def sortable(number: float) -> float:

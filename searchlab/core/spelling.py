@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 
 
-def suggestion(typed: str, known: Iterable[str], cutoff: float = 0.3) -> str:
+def suggestion(typed: str, known: Iterable[str], cutoff: float = 0.6) -> str:
     from difflib import SequenceMatcher
 
     def likeness(name: str) -> float:
@@ -16,4 +16,4 @@ def suggestion(typed: str, known: Iterable[str], cutoff: float = 0.3) -> str:
 
 
 def suggestion_or_choices(typed: str, known: Collection[str]) -> str:
-    return suggestion(typed, known, cutoff=0.6) or f": choose from {', '.join(known)}"
+    return suggestion(typed, known) or f": choose from {', '.join(known)}"

@@ -9,6 +9,7 @@ from llvmlite import ir
 from numba.core import cgutils, types
 from numba.core.imputils import RefType, iternext_impl, lower_builtin
 from numba.extending import intrinsic, models, overload, register_model
+from numba.np.arrayobj import populate_array
 
 from searchlab.core import bits, layout
 
@@ -87,6 +88,17 @@ def prefetch(typing_context: Any, buffer: Any, index: Any) -> Any:
         return context.get_dummy_value()
 
     return types.none(buffer, types.int64), emit
+
+
+@intrinsic
+def as_array(typing_context: Any, buffer: Any, start: Any, end: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        array = context.make_array(signature.return_type)(context, builder)
+        first, length = builder.gep(args[0], [args[1]]), builder.sub(args[2], args[1])
+        populate_array(array, first, [length], [WORD(8)], itemsize=WORD(8), meminfo=None)
+        return array._getvalue()
+
+    return types.Array(types.float64, 1, "C")(buffer, types.int64, types.int64), emit
 
 
 @intrinsic
@@ -206,6 +218,7 @@ REPLACEMENTS: dict[Callable[..., Any], Any] = {
     bits.lowest: lowest,
     bits.members: members,
     bits.nibbles: nibbles,
+    layout.as_array: as_array,
     layout.fail: fail,
     layout.precedes: precedes,
     layout.prefetch: prefetch,

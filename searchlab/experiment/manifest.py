@@ -80,6 +80,7 @@ def _format_of(setup: Setup) -> Manifest:
         "family": schema.family,
         "metrics": metrics,
         "optimal_strategies": optimal,
+        "local_strategies": [s.name for s in setup.strategies if setup.family.is_local(s)],
     }
 
 

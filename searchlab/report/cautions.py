@@ -59,8 +59,19 @@ def cautions(study: Study, planned_runs: int) -> Iterator[str]:
             f"the times were taken on {len(occasions)} occasions ({when} UTC), "
             "and the machine's speed may have differed: the counts are not affected"
         )
+    yield from _local_and_systematic(study)
     yield from _not_optimal(study)
     yield from _same_steps(study)
+
+
+def _local_and_systematic(study: Study) -> Iterator[str]:
+    counting = set(study.outcomes["strategy"][study.outcomes["steps"].notna()])
+    local = [name for name in study.runs.attrs.get("local_strategies", ()) if name in counting]
+    if local and counting - {*local}:
+        yield (
+            f"a step of {listed(local, 99)} is a move tried on a full grid, not a value placed in "
+            "a search tree, so steps say little against the other strategies: compare their times"
+        )
 
 
 def _not_optimal(study: Study) -> Iterator[str]:

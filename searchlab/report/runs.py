@@ -60,6 +60,7 @@ def load_runs(folder: Path, schema: Schema) -> pd.DataFrame:
         )
         runs.attrs["sharing_a_seed"] = by_chance
     runs.attrs["occasions"] = occasions_in(manifest)
+    runs.attrs["local_strategies"] = manifest.get("local_strategies", [])
     if schema.quality:
         runs.attrs["optimal_strategies"] = manifest.get("optimal_strategies", [])
     return runs

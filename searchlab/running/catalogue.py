@@ -3,7 +3,7 @@
 import logging
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, NamedTuple, cast
 
@@ -14,7 +14,17 @@ from searchlab.running.plugins import describe, load_installed_plugins
 
 _NAME = re.compile(r"\w[\w.-]*")
 _RELEASED_COMMANDS = ("compare", "count", "generate", "list", "replay", "report")
-_OTHER_SPELLINGS = {"a*": "astar", "a-star": "astar", "look-ahead": "lookahead"}
+_OTHER_SPELLINGS = {
+    "a*": "astar",
+    "a-star": "astar",
+    "look-ahead": "lookahead",
+    "forward-checking": "fc",
+    "ac-3": "ac3",
+    "simulated-annealing": "anneal",
+    "annealing": "anneal",
+    "minconflicts": "min-conflicts",
+    "dom/wdeg": "wdeg",
+}
 
 
 class BaseStrategy:
@@ -52,6 +62,8 @@ class Catalogue(ABC):
     default_order: ClassVar[str]
     example: ClassVar[str]
     kinds_that_add_up: ClassVar[Collection[str]] = ()
+    refinements: ClassVar[Mapping[str, str]] = {}
+    """The parts that include another, which therefore cannot be left out alone."""
 
     def __init__(self, *built_in: Named) -> None:
         self.built_in = {thing.name: thing for thing in built_in}
@@ -77,7 +89,8 @@ class Catalogue(ABC):
             load_installed_plugins()
         names = self.names
         known = [key for key in (*self.reserved, *names) if isinstance(names[key], among)]
-        for spelling in (name, name.lower(), _OTHER_SPELLINGS.get(name.lower(), name)):
+        usual = re.sub("[_ ]", "-", name.lower())
+        for spelling in (name, name.lower(), usual, _OTHER_SPELLINGS.get(usual, name)):
             if spelling in known:
                 return spelling
         raise UsageError(f"unknown {what} {name!r}{suggestion(name, known)} (see `searchlab list`)")
@@ -120,7 +133,13 @@ class Catalogue(ABC):
         order, parts = self._parse(spelling)
         if not parts:
             raise UsageError(f"{spelling} has no parts to leave out: try {self.example}")
-        rests = ([*self.instead_of(p, order), *(o for o in parts if o != p)] for p in parts)
+        rests = (
+            [
+                *self.instead_of(p, order),
+                *(o for o in parts if p not in (o, self.refinements.get(o))),
+            ]
+            for p in parts
+        )
         return [
             "+".join(dict.fromkeys(r if order == self.default_order and r else [order, *r]))
             for r in rests

@@ -84,6 +84,10 @@ class Family(ABC, Generic[Instance]):
         """Whether it finds the best solution, provided that its heuristic never overestimates."""
         return False
 
+    def is_local(self, strategy: Any) -> bool:
+        """Whether it is a local search, whose steps are of another kind."""
+        return False
+
     def has_solution(self, instance: Instance) -> bool:
         """Whether built-in code finds one quickly, where a plug-in may have pruned it away."""
         return False

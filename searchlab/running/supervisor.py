@@ -7,9 +7,12 @@ from typing import Any, Generic, NamedTuple, NoReturn, TypeVar
 
 from searchlab.core.budget import Budget
 from searchlab.core.counters import NEVER, Counters
+from searchlab.core.errors import GivingUp
 from searchlab.core.result import LIMITS, Status
 from searchlab.engine.choice import COMPILED, Engine
 from searchlab.running.plugins import describe
+
+NO_ANSWER = "the search gave up, which does not show that there is no solution"
 
 _POLL_SECONDS = 0.01
 _PROGRESS_SECONDS = 0.25
@@ -73,6 +76,8 @@ class Supervisor(Generic[Counting]):
             answer = search(self.counters, *arguments)
         except Stop:
             pass
+        except GivingUp:
+            status, reason = Status.GAVE_UP, NO_ANSWER
         except MemoryError:
             status = Status.MEMORY_LIMIT
         except (Exception, SystemExit) as error:

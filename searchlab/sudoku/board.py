@@ -1,12 +1,16 @@
 """A search's working state: the grid, its candidates, and the counters."""
 
 from collections.abc import Iterator, Sequence
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from searchlab.core.bits import bit, count, members
-from searchlab.core.counters import Counters
-from searchlab.core.layout import Table, fail
+from searchlab.core.layout import FloatBuffer, as_array, fail
+from searchlab.sudoku.base_board import BaseBoard, PerCell
 from searchlab.sudoku.geometry import MAX_CELLS, MAX_SIZE, Geometry
+
+if TYPE_CHECKING:
+    from numpy import float64
+    from numpy.typing import NDArray
 
 # A move is one integer on the trail: cell << 6 | value << 1 | 1 if it eliminates.
 MOVE_BITS = 16
@@ -14,24 +18,15 @@ MAX_MOVES = MAX_CELLS * (MAX_SIZE + 1)
 
 # A filled cell's allowed values are shifted out of reach, which leaves it no candidates.
 _PARKED = 32
-_WORD = 0xFFFFFFFF
 
-PerCell = Annotated[list[int], MAX_CELLS + 1]
+MAX_PARTS = 64
 
 
-class Board(Counters):
+class Board(BaseBoard):
     """Every change goes through the board, so the counters mean the same for every strategy.
 
     A cell's candidates are the values unused in its three units, less those eliminated from it.
-    Cells are numbered from 0 and values from 1. Public methods check their arguments.
     """
-
-    size: int
-    box_height: int
-    box_width: int
-    cell_count: int
-    unit_count: int
-    blank_count: int
 
     guesses: int
     backtracks: int
@@ -39,16 +34,16 @@ class Board(Counters):
     _inferring: bool
     _floor: int
     """While a part runs, the mark that it may not rewind past."""
-    _random_state: int
-    _peers: Table
-    _units: Table
-    _units_of: Table
+    _running: int
+    """The slot of the part that was called last."""
+    _states: FloatBuffer
+    _dead_cell: int
+    _dead_unit: int
+    _may_restart: bool
+    _wants_restart: bool
     _trail_length: int
     _unused: Annotated[list[int], 3 * MAX_SIZE]
-    _row: PerCell
-    _column: PerCell
-    _box: PerCell
-    _values: PerCell
+    _state_starts: Annotated[list[int], MAX_PARTS + 1]
     _allowed: PerCell
     # The blanks form a ring in reading order, through one extra cell numbered `cell_count`.
     _next: PerCell
@@ -56,28 +51,13 @@ class Board(Counters):
     _trail: Annotated[list[int], MAX_MOVES]
 
     def __init__(self, geometry: Geometry) -> None:
-        self.size, self.cell_count = geometry.size, geometry.cell_count
-        self.box_height, self.box_width = geometry.box_height, geometry.box_width
-        self.unit_count = len(geometry.units)
-        self._peers, self._units, self._units_of = geometry.peers, geometry.units, geometry.units_of
-        self._row, self._column, self._box = map(list, zip(*geometry.units_of, strict=True))
-        self._unused = [0] * self.unit_count
-        self._values, self._allowed, self._next, self._previous = (
-            [0] * (self.cell_count + 1) for _ in range(4)
-        )
+        super().__init__(geometry)
+        self._unused, self._state_starts = [0] * self.unit_count, [0] * (MAX_PARTS + 1)
+        self._allowed, self._next, self._previous = ([0] * (self.cell_count + 1) for _ in range(3))
         self._trail = [0] * (self.cell_count * (self.size + 1))
-        super().__init__()
         self._load(bytes(self.cell_count), 0)
 
     # Reading
-
-    def value(self, cell: int) -> int:
-        """The value in a cell, or 0 if it is blank."""
-        self._check_cell(cell)
-        return self._values[cell]
-
-    def is_blank(self, cell: int) -> bool:
-        return self.value(cell) == 0
 
     def first_blank(self) -> int:
         """The first blank in reading order, or `cell_count` if there is none."""
@@ -106,8 +86,7 @@ class Board(Counters):
         return count(self.candidate_mask(cell))
 
     def is_candidate(self, cell: int, value: int) -> bool:
-        if not 1 <= value <= self.size:
-            fail("there is no value %d: values run from 1 to %d", value, self.size)
+        self._check_value(value)
         return self.candidate_mask(cell) & bit(value) != 0
 
     def candidates_left(self) -> int:
@@ -121,28 +100,6 @@ class Board(Counters):
         """The values that a unit still lacks, with bit v set for the value v."""
         self._check_unit(unit)
         return self._unused[unit]
-
-    def peers(self, cell: int) -> Sequence[int]:
-        self._check_cell(cell)
-        return self._peers[cell]
-
-    def unit(self, unit: int) -> Sequence[int]:
-        """A unit's cells. Rows are numbered first, then columns, then boxes."""
-        self._check_unit(unit)
-        return self._units[unit]
-
-    def units_of(self, cell: int) -> Sequence[int]:
-        """A cell's row, column and box, as unit numbers."""
-        self._check_cell(cell)
-        return self._units_of[cell]
-
-    def random(self) -> float:
-        """The next number in [0, 1) of the run's seeded sequence, the same on both engines."""
-        self._random_state = (self._random_state + 0x9E3779B9) & _WORD
-        mixed = self._random_state
-        for _ in range(3):
-            mixed = ((mixed >> 16 ^ mixed) * 0x45D9F3B) & _WORD
-        return mixed / (_WORD + 1)
 
     # Changing and counting
 
@@ -179,9 +136,30 @@ class Board(Counters):
             length -= 1
             self._revert(self._trail[length])
 
-    def dead_end(self) -> None:
-        """Report that the present node has no child: one backtrack."""
+    def dead_end(self, cell: int = -1, unit: int = -1) -> None:
+        """Report that the present node has no child: one backtrack.
+
+        Name the cell that has no value left, or the unit in which a value has no place, if known.
+        """
+        if cell != -1:
+            self._check_cell(cell)
+        if unit != -1:
+            self._check_unit(unit)
         self.backtracks += 1
+        self._dead_cell, self._dead_unit = cell, unit
+
+    def restart(self) -> None:
+        """Have depth-first search begin again at the root, from this dead end or the next."""
+        if not self._may_restart:
+            fail("only a part of depth-first search can restart")
+        self._wants_restart = True
+
+    def state(self) -> "NDArray[float64]":
+        """The running part's own array of floats, which is all zeros when a run starts."""
+        start, end = self._state_starts[self._running], self._state_starts[self._running + 1]
+        if start == end:
+            fail("it has no state: give the part's decorator state=, with how many numbers")
+        return as_array(self._states, start, end)
 
     # For the built-in searches and their runner: nothing below is counted or checked.
 
@@ -207,12 +185,10 @@ class Board(Counters):
         for cell in range(self.cell_count):
             if givens[cell]:
                 self._fill(cell, givens[cell])
-        self.steps = self.guesses = self.backtracks = self.peak_frontier = 0
-        self._trail_length = self._frontier = self._floor = 0
-        self._inferring, self._random_state = False, seed & _WORD
-
-    def _grid(self) -> bytes:
-        return bytes(self._values[: self.cell_count])
+        self._start_run(seed)
+        self.guesses = self.backtracks = self._trail_length = self._floor = self._running = 0
+        self._inferring = self._may_restart = self._wants_restart = False
+        self._dead_cell = self._dead_unit = -1
 
     def _apply(self, move: int) -> None:
         if move & 1:
@@ -257,11 +233,3 @@ class Board(Counters):
         self._unused[row] ^= bit(value)
         self._unused[column] ^= bit(value)
         self._unused[box] ^= bit(value)
-
-    def _check_cell(self, cell: int) -> None:
-        if not 0 <= cell < self.cell_count:
-            fail("there is no cell %d: cells run from 0 to %d", cell, self.cell_count - 1)
-
-    def _check_unit(self, unit: int) -> None:
-        if not 0 <= unit < self.unit_count:
-            fail("there is no unit %d: units run from 0 to %d", unit, self.unit_count - 1)

@@ -3,12 +3,19 @@
 from collections.abc import Callable
 from typing import Any, overload
 
+from searchlab.core.errors import UsageError
 from searchlab.core.layout import AnyFunction
 from searchlab.running.catalogue import plain_function
+from searchlab.sudoku.board import Board
 from searchlab.sudoku.catalogue import CATALOGUE
-from searchlab.sudoku.part import Kind, Part
+from searchlab.sudoku.geometry import STANDARD
+from searchlab.sudoku.part import Kind, LearningPart, Part, state_size
 
-_PARAMETERS = dict.fromkeys((Kind.VALUE, Kind.FILTER), ("board", "cell", "value"))
+_PARAMETERS = {
+    Kind.VALUE: ("board", "cell", "value"),
+    Kind.FILTER: ("board", "cell", "value"),
+    Kind.LISTENER: ("board", "cell", "unit"),
+}
 
 
 class Registrar:
@@ -22,11 +29,26 @@ class Registrar:
 
     @overload
     def __call__(
-        self, /, *, name: str = "", cost: float = 100, eliminates: bool = True
+        self,
+        /,
+        *,
+        name: str = "",
+        cost: float = 100,
+        eliminates: bool = True,
+        state: int | Callable[[Board], int] = 0,
+        on_dead_end: Callable[[Board, int, int], None] | None = None,
     ) -> Callable[[AnyFunction], AnyFunction]: ...
 
     def __call__(
-        self, function: Any = None, /, *, name: str = "", cost: float = 100, eliminates: bool = True
+        self,
+        function: Any = None,
+        /,
+        *,
+        name: str = "",
+        cost: float = 100,
+        eliminates: bool = True,
+        state: int | Callable[[Board], int] = 0,
+        on_dead_end: Callable[[Board, int, int], None] | None = None,
     ) -> Any:
         if isinstance(function, str):
             function, name = None, function
@@ -34,10 +56,23 @@ class Registrar:
         def register(decorated: AnyFunction) -> AnyFunction:
             removes = eliminates and self._kind in (Kind.INFERENCE, Kind.SETUP)
             key, plain = plain_function(decorated, name, _PARAMETERS.get(self._kind, ["board"]))
-            CATALOGUE.add(Part(key, self._kind, plain, cost, removes))
+            part = Part(key, self._kind, plain, cost, removes)
+            is_plain = isinstance(state, int) and state == 0 and on_dead_end is None
+            CATALOGUE.add(part if is_plain else _learning(part, state, on_dead_end))
             return decorated
 
         return register if function is None else register(function)
+
+
+def _learning(part: Part, state: Any, on_dead_end: Any) -> LearningPart:
+    if on_dead_end is not None:
+        if part.kind is Kind.LISTENER:
+            raise UsageError(f"{part.name} hears of dead ends itself: drop on_dead_end=")
+        name = f"the on_dead_end of {part.name}"
+        _, on_dead_end = plain_function(on_dead_end, name, _PARAMETERS[Kind.LISTENER])
+    learning = LearningPart(**vars(part), state=state, on_dead_end=on_dead_end)
+    state_size(learning, Board(STANDARD))  # So that a mistake shows at once.
+    return learning
 
 
 cell_order = Registrar(Kind.CELL)
@@ -47,3 +82,4 @@ inference = Registrar(Kind.INFERENCE)
 setup = Registrar(Kind.SETUP)
 estimate = Registrar(Kind.ESTIMATE)
 tie_break = Registrar(Kind.TIES)
+listener = Registrar(Kind.LISTENER)

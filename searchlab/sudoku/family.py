@@ -12,13 +12,24 @@ from searchlab.engine.choice import COMPILED, INTERPRETED, Engine, lack_of_numba
 from searchlab.running.family import Family, Runner
 from searchlab.running.solver import Solver
 from searchlab.sudoku.board import Board
-from searchlab.sudoku.catalogue import CATALOGUE, DLX, Algorithm, Fast, Strategy, as_algorithm
+from searchlab.sudoku.catalogue import (
+    CATALOGUE,
+    DLX,
+    Algorithm,
+    Fast,
+    LocalAlgorithm,
+    LocalSearch,
+    Sat,
+    Strategy,
+    as_algorithm,
+)
 from searchlab.sudoku.check import find_clash
 from searchlab.sudoku.fast.runner import FastRunner
 from searchlab.sudoku.formats.entry import Entry, ReadOptions
 from searchlab.sudoku.formats.reader import DEFAULT_SET, read_entries
 from searchlab.sudoku.formats.values import entries_from
 from searchlab.sudoku.geometry import Geometry
+from searchlab.sudoku.local_board import LocalBoard
 from searchlab.sudoku.puzzle import Puzzle
 from searchlab.sudoku.result import COUNTERS, Result
 from searchlab.sudoku.runner import BoardRunner, users_code
@@ -31,9 +42,9 @@ _SECOND_OPINION = Budget(timeout=5)
 
 
 def _rerun(run: Any, place: str) -> list[str]:
-    """`fast` has no board to replay, and the page has no room for a large one."""
+    """`fast` and `sat` have no board to replay, and the page has no room for a large one."""
     puzzle = [place] if place else [run.puzzle, "--box", run.box]
-    if len(run.puzzle) <= 256 and run.strategy != "fast":
+    if len(run.puzzle) <= 256 and run.strategy not in ("fast", "sat"):
         return ["replay", *puzzle, "--strategies", run.strategy]
     return [run.strategy, place, "--stats"]
 
@@ -57,7 +68,10 @@ class Sudoku(Family[Puzzle]):
             "How the median cost grows with the number of blanks.",
             lambda runs: runs["puzzle"].str.count(r"\."),
         ),
-        method="A step is a value written into a cell, by search or by inference.",
+        method=(
+            "A step is a value written into a cell, by search or by inference; "
+            "in local search, a move tried."
+        ),
         explain=CATALOGUE.explain,
         rerun=_rerun,
     )
@@ -85,11 +99,21 @@ class Sudoku(Family[Puzzle]):
 
     def is_random(self, strategy: Strategy) -> bool:
         parts = strategy.parts if isinstance(strategy, Algorithm) else ()
-        return any(part.name == "random" for part in parts) or super().is_random(strategy)
+        is_built_in = isinstance(strategy, LocalAlgorithm) or any(p.name == "random" for p in parts)
+        return is_built_in or super().is_random(strategy)
+
+    def is_local(self, strategy: Strategy) -> bool:
+        return isinstance(strategy, LocalSearch)
 
     def engines(self, strategy: Strategy, asked: str) -> tuple[Engine, ...]:
+        if type(strategy) is Sat:
+            from searchlab.sudoku.sat import require_pysat  # Most runs need not load it.
+
+            require_pysat()
+            return (COMPILED,)
         if type(strategy) is not Fast:
-            return (INTERPRETED, COMPILED) if as_algorithm(strategy) else (INTERPRETED,)
+            compiles = as_algorithm(strategy) or isinstance(strategy, LocalAlgorithm)
+            return (INTERPRETED, COMPILED) if compiles else (INTERPRETED,)
         if asked == "python":
             raise UsageError("fast needs the compiled engine: drop --engine python, or use dlx")
         if lack := lack_of_numba():
@@ -100,8 +124,14 @@ class Sudoku(Family[Puzzle]):
         return instance.geometry
 
     def runner(self, strategy: Strategy, instance: Puzzle, engine: Engine) -> Runner:
-        is_fast = type(strategy) is Fast
-        return FastRunner() if is_fast else BoardRunner(strategy, Board(instance.geometry), engine)
+        if type(strategy) is Fast:
+            return FastRunner()
+        if type(strategy) is Sat:
+            from searchlab.sudoku.sat import SatRunner
+
+            return SatRunner(instance.geometry)
+        kind = LocalBoard if self.is_local(strategy) else Board
+        return BoardRunner(strategy, kind(instance.geometry), engine)
 
     def has_solution(self, instance: Puzzle) -> bool:
         return Solver(self, DLX(), _SECOND_OPINION, "auto").search(instance).status is Status.SOLVED

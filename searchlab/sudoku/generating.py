@@ -53,6 +53,8 @@ def generate_puzzles(
     wanted, seed = whole_number("n", wanted), whole_number("seed", seed, None)
     clues = None if clues is None else whole_number("clues", clues, None)
     check_engine(engine)
+    difficulty = difficulty and difficulty.lower()
+    difficulty = "extreme" if difficulty == "evil" else difficulty
     _check_request(geometry, clues, difficulty)
     # One small puzzle is made in less time than the compiled engine takes to load.
     is_quick = wanted * geometry.cell_count**2 < 10_000 and clues is None and difficulty is None

@@ -1,12 +1,19 @@
 """A part is a plain function over the board, with a name and a kind.
 
-Stored digests of users' strategies cover these two classes' names and fields: do not change them.
+Stored digests of users' strategies cover the names and fields of `Kind` and `Part`: keep them.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import Any
 
+from searchlab.core.arguments import whole_number
+from searchlab.core.errors import UsageError
 from searchlab.running.catalogue import BasePart
+from searchlab.running.plugins import describe
+
+MAX_STATE = 1 << 22
 
 
 class Kind(StrEnum):
@@ -17,6 +24,10 @@ class Kind(StrEnum):
     SETUP = "setup"
     ESTIMATE = "estimate"
     TIES = "ties"
+    LISTENER = "listener"
+
+
+KINDS_THAT_ADD_UP = (Kind.FILTER, Kind.INFERENCE, Kind.LISTENER)
 
 
 @dataclass(frozen=True)
@@ -26,3 +37,27 @@ class Part(BasePart):
     """Inferences and filters run in order of cost."""
     eliminates: bool = False
     """Whether it may remove candidates that the grid alone would allow."""
+
+
+@dataclass(frozen=True)
+class LearningPart(Part):
+    """A part that keeps numbers of its own, or hears of dead ends."""
+
+    state: int | Callable[[Any], int] = 0
+    """How many numbers; or a function of the board that says so."""
+    on_dead_end: Callable[..., None] | None = None
+
+
+def state_size(part: Part, board: object) -> int:
+    state = part.state if isinstance(part, LearningPart) else 0
+    try:
+        size = state(board) if callable(state) else state
+    except Exception as error:
+        raise UsageError(f"cannot size the state of {part.name}: {describe(error)}") from error
+    return whole_number(f"the state of {part.name}", size, 0, MAX_STATE)
+
+
+def listener_of(part: Part) -> Callable[..., None] | None:
+    if part.kind is Kind.LISTENER:
+        return part.function  # type: ignore[no-any-return]
+    return part.on_dead_end if isinstance(part, LearningPart) else None

@@ -1,22 +1,31 @@
 """A strategy's parts, bound into the few operations that every search order needs."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import accumulate
 from typing import Annotated
 
 from searchlab.core.bits import bit, count, lowest, members
 from searchlab.core.errors import UsageError
-from searchlab.core.layout import Struct, fail
-from searchlab.sudoku.board import Board
+from searchlab.core.layout import WORD_BYTES, FloatBuffer, Struct, fail
+from searchlab.sudoku.board import MAX_PARTS, Board
 from searchlab.sudoku.geometry import MAX_CELLS, MAX_SIZE, Geometry
 from searchlab.sudoku.heuristics.cells import first
+from searchlab.sudoku.heuristics.consistency import forward_checking
 from searchlab.sudoku.heuristics.values import ascending
-from searchlab.sudoku.part import Kind, Part
+from searchlab.sudoku.part import (
+    KINDS_THAT_ADD_UP,
+    Kind,
+    LearningPart,
+    Part,
+    listener_of,
+    state_size,
+)
 
 MAX_OF_A_KIND = 16
 
-# `running` says which part was called last, so that an error can name it.
+# Each part has a slot. The board notes the one called last, to find its state or to blame it.
 _CELL, _VALUE, _SETUP, _ESTIMATE, _TIES, _FILTERS = range(6)
-_INFERENCES = _FILTERS + MAX_OF_A_KIND
+_INFERENCES, _LISTENERS = _FILTERS + MAX_OF_A_KIND, _FILTERS + 2 * MAX_OF_A_KIND
 _SINGLE_KINDS = (Kind.CELL, Kind.VALUE, Kind.SETUP, Kind.ESTIMATE, Kind.TIES)
 
 
@@ -29,7 +38,7 @@ def _no_rank(board: Board) -> float:
 
 
 class Parts(Struct):
-    running: int
+    restarts: int
     _cell_order: Callable[[Board], int]
     _value_order: Callable[[Board, int, int], float]
     _setup: Callable[[Board], None]
@@ -38,10 +47,16 @@ class Parts(Struct):
     # The default cell and value orders need no call, which makes plain search a tenth faster.
     _in_reading_order: bool
     _ranks_values: bool
+    _is_restarting: bool
+    _listener_count: int
+    _states: FloatBuffer
     _filter_count: int
     _inference_count: int
     _filters: Annotated[list[Callable[[Board, int, int], bool]], MAX_OF_A_KIND]
     _inferences: Annotated[list[Callable[[Board], None]], MAX_OF_A_KIND]
+    _listeners: Annotated[list[Callable[[Board, int, int], None]], MAX_PARTS]
+    _listener_slots: Annotated[list[int], MAX_PARTS]
+    _state_starts: Annotated[list[int], MAX_PARTS + 1]
     _fired: Annotated[list[int], MAX_OF_A_KIND]
     # A path branches on a cell only once, so each cell can keep its values' ranks here.
     _ranks: Annotated[list[float], MAX_CELLS * MAX_SIZE + 1]
@@ -49,12 +64,15 @@ class Parts(Struct):
     def __init__(self, parts: Sequence[Part], geometry: Geometry) -> None:
         single = {part.kind: part for part in parts}
         by_cost = sorted(parts, key=lambda part: (part.cost, part.name))
-        filters = [part for part in by_cost if part.kind is Kind.FILTER]
-        inferences = [part for part in by_cost if part.kind is Kind.INFERENCE]
-        if max(len(filters), len(inferences)) > MAX_OF_A_KIND:
+        filters, inferences, listeners = (
+            [part for part in by_cost if part.kind is kind] for kind in KINDS_THAT_ADD_UP
+        )
+        if max(len(filters), len(inferences), len(listeners)) > MAX_OF_A_KIND:
             raise UsageError(f"a strategy takes at most {MAX_OF_A_KIND} parts of one kind")
         self._slots = {i: single[kind] for i, kind in enumerate(_SINGLE_KINDS) if kind in single}
         self._slots |= dict(enumerate(filters, _FILTERS)) | dict(enumerate(inferences, _INFERENCES))
+        self._slots |= dict(enumerate(listeners, _LISTENERS))
+        self._bind_learning(geometry)
         functions = {kind: part.function for kind, part in single.items()}
         self._cell_order, self._value_order = functions[Kind.CELL], functions[Kind.VALUE]
         self._setup = functions.get(Kind.SETUP, _no_setup)
@@ -64,27 +82,56 @@ class Parts(Struct):
         self._ranks_values = self._value_order is not ascending
         self._filters, self._filter_count = [part.function for part in filters], len(filters)
         self._inferences = [part.function for part in inferences]
-        self._inference_names = [part.name for part in inferences]
         self._inference_count = len(inferences)
         self._fired = [0] * len(inferences)
         self._ranks = [0.0] * (geometry.cell_count * MAX_SIZE + 1)
-        self.running = _CELL
 
-    def running_part(self) -> Part | None:
-        return self._slots.get(self.running)
+    def _bind_learning(self, geometry: Geometry) -> None:
+        listeners = {slot: f for slot, part in self._slots.items() if (f := listener_of(part))}
+        self._listener_slots, self._listeners = list(listeners), list(listeners.values())
+        self._listener_count, self.restarts, self._is_restarting = len(listeners), 0, False
+        learners = {s: part for s, part in self._slots.items() if isinstance(part, LearningPart)}
+        sizes = {slot: state_size(part, Board(geometry)) for slot, part in learners.items()}
+        self._state_starts = [0, *accumulate(sizes.get(slot, 0) for slot in range(MAX_PARTS))]
+        self._states = memoryview(bytearray(WORD_BYTES * (self._state_starts[-1] + 1))).cast("d")
+
+    def running_part(self, board: Board) -> Part | None:
+        return self._slots.get(board._running)
 
     def fired(self) -> dict[str, int]:
-        return dict(zip(self._inference_names, self._fired, strict=False))
+        fired = {
+            part.name: self._fired[slot - _INFERENCES]
+            for slot, part in self._slots.items()
+            # Forward checking changes nothing: its work shows as backtracks.
+            if part.kind is Kind.INFERENCE and part.function is not forward_checking
+        }
+        return fired | {"restarts": self.restarts} if self.restarts else fired
 
-    def start(self, board: Board) -> bool:
+    def start(self, board: Board, may_restart: bool = False) -> bool:
         """Prepare the root, and say whether it is worth searching."""
         for index in range(self._inference_count):
             self._fired[index] = 0
-        backtracks = board.backtracks
+        self._lend_states(board)
+        board._may_restart, board._wants_restart = may_restart, False
+        self.restarts, self._is_restarting, backtracks = 0, False, board.backtracks
         self._enter(board, _SETUP, True)
         self._setup(board)
         self._leave(board)
+        if board.backtracks > backtracks:
+            self._tell_listeners(board)
         return board.backtracks == backtracks and self.infer(board)
+
+    def descents(self, board: Board) -> Iterator[int]:
+        """One for each time that depth-first search is to set out from the root."""
+        steps = -1
+        while steps < 0 or (self._is_restarting and board.steps > steps):  # Else it had no child.
+            self.restarts += self._is_restarting
+            steps, self._is_restarting, board._wants_restart = board.steps, False, False
+            yield self.restarts
+
+    def dead_end(self, board: Board, cell: int) -> None:
+        board.dead_end(cell)
+        self._tell_listeners(board)
 
     def infer(self, board: Board) -> bool:
         """Run the inferences to a fixed point, and say whether the node is still alive."""
@@ -99,6 +146,7 @@ class Parts(Struct):
                 self._fired[index] += max(board.steps - steps, 1)
             if board.backtracks > backtracks:
                 board.backtracks = backtracks + 1  # However often it said so, this is one node.
+                self._tell_listeners(board)
                 return False
             index = 0 if changed else index + 1
         return True
@@ -123,7 +171,7 @@ class Parts(Struct):
                     options ^= bit(value)
             self._leave(board)
         if options == 0:
-            board.dead_end()
+            self.dead_end(board, cell)
         elif self._ranks_values and count(options) > 1:
             self._enter(board, _VALUE, False)
             for value in members(options):
@@ -133,8 +181,8 @@ class Parts(Struct):
         return options
 
     def in_order(self, cell: int, untried: int) -> Iterable[int]:
-        """A cell's options, lowest rank first; ties ascending."""
-        while untried:
+        """A cell's options, lowest rank first; ties ascending. A restart cuts them short."""
+        while untried and not self._is_restarting:
             best, start = lowest(untried), cell * MAX_SIZE
             if self._ranks_values:
                 for value in members(untried):
@@ -165,8 +213,22 @@ class Parts(Struct):
         self._leave(board)
         return _checked(rank)
 
+    def _lend_states(self, board: Board) -> None:
+        board._states = self._states
+        for index in range(self._state_starts[MAX_PARTS]):
+            self._states[index] = 0.0
+        for slot in range(MAX_PARTS + 1):
+            board._state_starts[slot] = self._state_starts[slot]
+
+    def _tell_listeners(self, board: Board) -> None:
+        for index in range(self._listener_count):
+            self._enter(board, self._listener_slots[index], False)
+            self._listeners[index](board, board._dead_cell, board._dead_unit)
+            self._leave(board)
+        self._is_restarting = board._wants_restart
+
     def _enter(self, board: Board, slot: int, infers: bool) -> None:
-        self.running, board._inferring, board._floor = slot, infers, board.mark()
+        board._running, board._inferring, board._floor = slot, infers, board.mark()
 
     def _leave(self, board: Board) -> None:
         board._inferring, board._floor = False, 0
@@ -184,7 +246,7 @@ class DefaultParts(Parts):
     def options(self, board: Board, cell: int) -> int:
         options = board.candidate_mask(cell)
         if options == 0:
-            board.dead_end()
+            board.dead_end(cell)
         return options
 
     def in_order(self, cell: int, untried: int) -> Iterable[int]:

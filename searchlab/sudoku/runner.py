@@ -1,6 +1,7 @@
 """One strategy on one board and one engine: runs it and checks its answer."""
 
 from collections.abc import Callable
+from typing import Any
 
 from searchlab.core.arguments import whole_number
 from searchlab.core.authors import is_built_in
@@ -9,12 +10,14 @@ from searchlab.core.counters import NEVER
 from searchlab.core.result import FINISHED, OnProgress, Status
 from searchlab.engine.choice import Engine
 from searchlab.running.family import NO_SOLUTION
-from searchlab.running.supervisor import Ending, Supervisor
+from searchlab.running.supervisor import NO_ANSWER, Ending, Supervisor
 from searchlab.sudoku.binding import BoundSearch
 from searchlab.sudoku.board import Board
-from searchlab.sudoku.catalogue import Algorithm, Strategy, as_algorithm
+from searchlab.sudoku.catalogue import Algorithm, LocalAlgorithm, Strategy, as_algorithm
 from searchlab.sudoku.check import find_fault
 from searchlab.sudoku.geometry import geometry_of_box
+from searchlab.sudoku.local_board import LocalBoard
+from searchlab.sudoku.part import LearningPart, Part
 from searchlab.sudoku.puzzle import Puzzle
 from searchlab.sudoku.result import COUNTERS, Progress, Result
 
@@ -22,16 +25,21 @@ from searchlab.sudoku.result import COUNTERS, Progress, Result
 class BoardRunner:
     """Built once and used for many puzzles, since binding costs more than an easy search."""
 
-    def __init__(self, strategy: Strategy, board: Board, engine: Engine) -> None:
+    def __init__(self, strategy: Strategy, board: Board | LocalBoard, engine: Engine) -> None:
         self._strategy, self._engine = strategy, engine
+        self._is_local = isinstance(board, LocalBoard)
         self._algorithm = as_algorithm(strategy)
         self.search = BoundSearch(strategy.search)
         if self._algorithm:
             geometry = geometry_of_box(board.box_height, board.box_width)
             self.search = self._algorithm._bind(engine, geometry)
+        elif isinstance(strategy, LocalAlgorithm):
+            self.search = BoundSearch(engine.function(type(strategy).function))
         self.supervisor = Supervisor(board, engine, watch_memory=bool(users_code(strategy)))
-        self._board = self.supervisor.counters
-        self._load = engine.function(type(board)._load, self=Board)
+        self._board: Any = self.supervisor.counters
+        self._load = engine.function(
+            type(board)._load, self=LocalBoard if self._is_local else Board
+        )
 
     def run(self, puzzle: Puzzle, /, budget: Budget, seed: int, on_progress: OnProgress) -> Result:
         """Search a puzzle whose givens do not clash."""
@@ -49,7 +57,8 @@ class BoardRunner:
         )
         result = self._judge(puzzle, ending)
         result.engine, result.seconds = self._engine.name, ending.seconds
-        for name in COUNTERS:  # A plug-in may have reported a float, or worse.
+        # A plug-in may have reported a float, or worse.
+        for name in ("steps",) if self._is_local else COUNTERS:
             try:
                 setattr(
                     result, name, whole_number(name, round(getattr(board, name)), 0, NEVER >> 3)
@@ -69,7 +78,7 @@ class BoardRunner:
     def _judge(self, puzzle: Puzzle, ending: Ending) -> Result:
         name, returned = self._strategy.name, type(ending.answer).__name__
         if ending.status is Status.ERROR:
-            part = self.search.parts and self.search.parts.running_part()
+            part = self.search.parts and self.search.parts.running_part(self._board)
             name = part.name if part and not is_built_in(part.function) else name
             return Result(Status.ERROR, f"{name} failed: {ending.reason}")
         if ending.status:
@@ -77,6 +86,8 @@ class BoardRunner:
         if returned != "bool":  # NumPy's has the same name.
             wanted = "fill the board and return True, or return False"
             return Result(Status.ERROR, f"{name} returned {returned}: it must {wanted}")
+        if not ending.answer and self._is_local:
+            return Result(Status.GAVE_UP, NO_ANSWER)
         if not ending.answer:
             return Result(Status.UNSOLVABLE, NO_SOLUTION)
         return checked_answer(name, puzzle, self._board._grid)
@@ -85,8 +96,12 @@ class BoardRunner:
 def users_code(strategy: Strategy) -> dict[str, object]:
     """The plug-ins in a strategy, by name."""
     parts = strategy.parts if isinstance(strategy, Algorithm) else ()
-    code: dict[str, object] = {p.name: p.function for p in parts if not is_built_in(p.function)}
+    code: dict[str, object] = {p.name: _code_of(p) for p in parts if not is_built_in(p.function)}
     return code if is_built_in(type(strategy)) else code | {strategy.name: strategy}
+
+
+def _code_of(part: Part) -> object:
+    return part if isinstance(part, LearningPart) else part.function
 
 
 def checked_answer(name: str, puzzle: Puzzle, grid: Callable[[], bytes]) -> Result:

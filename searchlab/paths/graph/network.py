@@ -54,7 +54,7 @@ class Network(Shared):
         typed, names = str(name)[:60], (str(name)[:60] for name in self.names)
         if len(self.names) > _MOST_NAMES_COMPARED:
             names = (n for n in names if n[:3] == typed[:3] or n[-3:] == typed[-3:])
-        return suggestion(typed, list(islice(names, _MOST_NAMES_COMPARED)), cutoff=0.01)
+        return suggestion(typed, list(islice(names, _MOST_NAMES_COMPARED)))
 
     def lack(self, measure: str) -> str | None:
         """Which nodes do not have this measure, if any."""

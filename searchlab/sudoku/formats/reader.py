@@ -1,5 +1,7 @@
 """Finds which form a file of puzzles has."""
 
+import logging
+import os
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -31,7 +33,8 @@ class PuzzleReader(Reader):
         return f"no puzzle found{where}: expected {example} (if it is not Sudoku, give --problem)"
 
     def sets(self) -> dict[str, Path]:
-        return bundled_sets()
+        sets = bundled_sets()
+        return sets | {"evil100": sets["extreme100"]}
 
     def named_entries(self) -> dict[str, Entry]:
         return bundled_puzzles()
@@ -44,3 +47,15 @@ def read_entries(source: str, options: ReadOptions) -> Iterator[Entry]:
 def bundled_puzzles() -> dict[str, Entry]:
     items = PuzzleReader(ReadOptions()).stream(DEFAULT_SET, str(bundled_sets()[DEFAULT_SET]))
     return {entry.name: entry for entry in expand(items)}
+
+
+def warn_of_single_puzzles(sources: Iterable[object]) -> None:
+    """`easy` is one puzzle and `easy100` a set, which a comparison is likelier to mean."""
+    sets = bundled_sets()
+    names = [s for s in sources if isinstance(s, str) and f"{s}100" in sets]
+    if names := [name for name in names if name in bundled_puzzles() and not os.path.isfile(name)]:
+        count = "a single puzzle" if len(names) == 1 else f"{len(names)} single puzzles"
+        larger = " ".join(f"{name}100" for name in names)
+        logging.getLogger("searchlab").warning(
+            "`%s` runs %s: for sets of 100, name `%s`", " ".join(names), count, larger
+        )

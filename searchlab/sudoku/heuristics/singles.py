@@ -9,7 +9,7 @@ def naked(board: Board) -> None:
     for cell in board.blank_cells():
         candidates = board.candidate_mask(cell)
         if candidates == 0:
-            board.dead_end()
+            board.dead_end(cell)
             return
         if count(candidates) == 1:
             board.place(cell, lowest(candidates))
@@ -23,7 +23,7 @@ def hidden(board: Board) -> None:
             twice |= once & board.candidate_mask(cell)
             once |= board.candidate_mask(cell)
         if once != board.missing_mask(unit):
-            board.dead_end()
+            board.dead_end(unit=unit)
             return
         if once != twice:
             value = lowest(once ^ twice)

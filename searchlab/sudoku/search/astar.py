@@ -22,6 +22,6 @@ def astar(board: Board, parts: Parts, frontier: PriorityQueue, weight_of_g: int)
 def add(node: Board, parts: Parts, frontier: PriorityQueue, weight_of_g: int) -> None:
     g, h = node.cell_count - node.blank_count, parts.estimate(node)
     if h == inf:
-        node.dead_end()
+        parts.dead_end(node, -1)
     else:
         frontier.push(node, weight_of_g * g + h, parts.tie_break(node))

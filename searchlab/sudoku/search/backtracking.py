@@ -6,7 +6,11 @@ from searchlab.sudoku.parts import Parts
 
 
 def depth_first(board: Board, parts: Parts) -> bool:
-    return parts.start(board) and backtrack(board, parts, 1)
+    if parts.start(board, may_restart=True):
+        for _ in parts.descents(board):  # Just one, unless a part restarts the search.
+            if backtrack(board, parts, 1):
+                return True
+    return False
 
 
 def backtrack(board: Board, parts: Parts, depth: int) -> bool:

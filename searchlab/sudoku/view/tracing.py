@@ -10,7 +10,7 @@ from searchlab.engine.choice import INTERPRETED
 from searchlab.playback.tracer import Listener, Tracer
 from searchlab.running.family import Runner
 from searchlab.sudoku.board import Board
-from searchlab.sudoku.catalogue import Fast
+from searchlab.sudoku.catalogue import Fast, LocalSearch, Sat
 from searchlab.sudoku.part import Part
 from searchlab.sudoku.puzzle import Puzzle
 from searchlab.sudoku.runner import BoardRunner
@@ -39,7 +39,7 @@ class TracingBoard(Board):
         self._is_loading = True
         super().__init__(puzzle.geometry)
         self._geometry, self._symbols, self._on_event = puzzle.geometry, puzzle.symbols, on_event
-        self.running_part: Callable[[], Part | None] = lambda: None
+        self.running_part: Callable[[Board], Part | None] = lambda board: None
         self._cause: str | None = None  # Why the next move is made; None if it only restores.
         self._held: Event | None = None
         self._has_undone = False
@@ -68,9 +68,9 @@ class TracingBoard(Board):
         super().undo(cell, value, mark)
         self._has_undone = True
 
-    def dead_end(self) -> None:
+    def dead_end(self, cell: int = -1, unit: int = -1) -> None:
         self._report_undoing()
-        super().dead_end()
+        super().dead_end(cell, unit)
         # An inference may say so several times of one node.
         if not (self._inferring and self._held and self._held.kind == "dead_end"):
             self._emit("dead_end", None, None, f"dead end: {self._obstacle()}")
@@ -117,7 +117,7 @@ class TracingBoard(Board):
         self._held = Event(kind, cell, value, self.mark(), *counters, text)
 
     def _actor(self) -> str:
-        part = self.running_part() if self._inferring else None
+        part = self.running_part(self) if self._inferring else None
         return part.name if part else "the strategy"
 
     def _why(self, cell: int, value: int, options: int) -> str:
@@ -150,8 +150,9 @@ class TracingBoard(Board):
 class BoardTracer(Tracer):
     def __post_init__(self) -> None:
         super().__post_init__()
-        if isinstance(self.strategy, Fast):
-            raise UsageError("fast has no board, so it cannot be traced: use propagate or dlx")
+        if isinstance(self.strategy, Fast | Sat | LocalSearch):
+            cure = "use propagate or dlx"
+            raise UsageError(f"{self.strategy.name} has no board, so it cannot be traced: {cure}")
 
     def runner(self, instance: Puzzle, on_event: Listener) -> tuple[Runner, Callable[[], None]]:
         board = TracingBoard(instance, on_event)
