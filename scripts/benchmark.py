@@ -6,7 +6,7 @@ import tempfile
 from pathlib import Path
 
 import click
-from benchmarks import engine, maps, peers, scale, tiles, verdicts
+from benchmarks import engine, maps, peers, scale, strong, tiles, verdicts
 from benchmarks.bench import Bench
 
 from searchlab.experiment.manifest import describe_machine
@@ -17,6 +17,8 @@ SECTIONS = {
     "steps": engine.step_rates,
     "plugins": engine.plugins_and_tracing,
     "methods": engine.methods,
+    "local": strong.local_search,
+    "large": strong.large_grids,
     "start": engine.start_up,
     "memory": scale.memory,
     "reading": scale.reading,
@@ -42,7 +44,7 @@ _EXISTING = click.Path(exists=True, resolve_path=True, path_type=Path)
     "--puzzles",
     "folder",
     type=_EXISTING,
-    help="A folder with 17-clue.txt, top95.txt and hardest375.txt; else bundled sets stand in.",
+    help="A folder with 17-clue.txt, top95.txt and more; else bundled sets stand in.",
 )
 @click.option("--tdoku", type=_EXISTING, help="tdoku's example program, `solve`.")
 @click.option("--plain-c", type=_EXISTING, help="The plain-C baseline.")

@@ -116,8 +116,9 @@ ORDERS = ["dfs", "bfs", "astar", "greedy", "astar+oldest", "astar+candidates", "
 
 @st.composite
 def spellings(draw):
-    extras = draw(st.lists(st.sampled_from([*INFERENCES, "lookahead", "presolve"]), unique=True))
-    eliminates = not set(extras).isdisjoint(INFERENCES[2:])
-    cell = draw(st.sampled_from(["first", "mrv", "degree", *["rescan"] * (not eliminates)]))
+    extras = draw(st.lists(st.sampled_from([*INFERENCES, "lookahead", "fc", "mac"]), unique=True))
+    extras += draw(st.sampled_from([[], ["presolve"], ["ac3"]]))
+    eliminates = not set(extras).isdisjoint([*INFERENCES[2:], "mac", "ac3"])
+    cell = draw(st.sampled_from(["first", "mrv", "degree", "wdeg", *["rescan"] * (not eliminates)]))
     value = draw(st.sampled_from(["ascending", "descending", "lcv", "random"]))
     return "+".join([draw(st.sampled_from(ORDERS)), cell, value, *extras])

@@ -16,7 +16,13 @@ from searchlab.sudoku.check import find_fault
 SEARCHLAB = [sys.executable, "-m", "searchlab"]
 OUTPUT = Path("output.txt")
 
-_STAND_INS = {"17-clue": "medium100", "top95": "expert100", "hardest375": "extreme100"}
+_STAND_INS = {
+    "17-clue": "medium100",
+    "top95": "expert100",
+    "hardest375": "extreme100",
+    "easy50": "easy100",
+    "large25": "size16",
+}
 
 
 @dataclass(frozen=True)

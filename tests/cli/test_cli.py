@@ -86,7 +86,7 @@ def test_progress_shows_the_search(cli):
         (["replay", "easy1", "--out", "x.mp4"], ".html or .gif"),
         (["replay", CLASHING], "both hold 5"),
         (["generate", "--clues", 16], "give 17 to 81"),
-        (["generate", "--difficulty", "evil"], "choose from easy"),
+        (["generate", "--difficulty", "brutal"], "choose from easy"),
     ],
 )
 def test_a_mistake_gets_one_line(cli, arguments, message):
