@@ -20,6 +20,7 @@ from searchlab.experiment.plan import names_in
 from searchlab.experiment.run import run_plan
 from searchlab.running.progress_bar import progress_bar
 from searchlab.sudoku.family import Sudoku
+from searchlab.sudoku.formats.reader import warn_of_single_puzzles
 from searchlab.sudoku.program import Program
 
 _NOT_PART_OF_THE_METHOD = ("files", "out", "scheduler", "redo")
@@ -64,6 +65,7 @@ def command(files: tuple[str, ...], out: str | None, **given: Any) -> int:
     if given["program"]:
         given["strategies"] = _with_programs(given["strategies"] or "", given["program"])
     plan = plan_of(family, options.open_inputs(family, sources), given)
+    warn_of_single_puzzles(sources)
     folder = Path(out) if out else store.new_folder()
     with store.locked(folder):
         try:

@@ -59,6 +59,7 @@ def load_runs(folder: Path, schema: Schema) -> pd.DataFrame:
         by_chance = [name for name in names if "random" in name.lower()] or manifest["plugins"]
         runs.attrs["sharing_a_seed"] = [n for n in by_chance if n not in manifest["programs"]]
     runs.attrs["occasions"] = occasions_in(manifest)
+    runs.attrs["local_strategies"] = manifest.get("local_strategies", [])
     if schema.quality:
         runs.attrs["optimal_strategies"] = manifest.get("optimal_strategies", [])
     return runs
