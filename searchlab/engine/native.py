@@ -49,7 +49,9 @@ def slot_of(name: str, field: Field) -> str:
 @cache
 def native_class(plain: type) -> Any:
     """A subclass of `plain` whose fields lie in C memory. Its methods still run in Python."""
-    slots = [(slot_of(name, field), field.c_type) for name, field in fields_of(plain).items()]
+    # Lists go last, so that a subclass's numbers lie beside its base's, in few cache lines.
+    fields = sorted(fields_of(plain).items(), key=lambda item: item[1].length is not None)
+    slots = [(slot_of(name, field), field.c_type) for name, field in fields]
     return type(plain.__name__, (ctypes.Structure, plain), {"_fields_": slots})
 
 

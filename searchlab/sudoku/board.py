@@ -145,8 +145,8 @@ class Board(BaseBoard):
             self._check_cell(cell)
         if unit != -1:
             self._check_unit(unit)
-        self.backtracks += 1
         self._dead_cell, self._dead_unit = cell, unit
+        self._count_dead_end(cell, unit)
 
     def restart(self) -> None:
         """Have depth-first search begin again at the root, from this dead end or the next."""
@@ -170,6 +170,9 @@ class Board(BaseBoard):
             self._revert(self._trail[self._trail_length])
         self._trail_length = mark
         self._empty(cell, value)
+
+    def _count_dead_end(self, cell: int, unit: int) -> None:
+        self.backtracks += 1
 
     def _load(self, givens: bytes, seed: int) -> None:
         """Start afresh from givens that do not clash."""

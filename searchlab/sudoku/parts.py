@@ -246,7 +246,7 @@ class DefaultParts(Parts):
     def options(self, board: Board, cell: int) -> int:
         options = board.candidate_mask(cell)
         if options == 0:
-            board.dead_end(cell)
+            board._count_dead_end(cell, -1)  # No part listens.
         return options
 
     def in_order(self, cell: int, untried: int) -> Iterable[int]:

@@ -68,9 +68,9 @@ class TracingBoard(Board):
         super().undo(cell, value, mark)
         self._has_undone = True
 
-    def dead_end(self, cell: int = -1, unit: int = -1) -> None:
+    def _count_dead_end(self, cell: int, unit: int) -> None:
         self._report_undoing()
-        super().dead_end(cell, unit)
+        super()._count_dead_end(cell, unit)
         # An inference may say so several times of one node.
         if not (self._inferring and self._held and self._held.kind == "dead_end"):
             self._emit("dead_end", None, None, f"dead end: {self._obstacle()}")
