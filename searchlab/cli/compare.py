@@ -87,7 +87,7 @@ def _with_programs(strategies: str, entered: tuple[str, ...]) -> list[str | Prog
     for text in entered:
         name, equals, words = text.partition("=")
         if not equals:
-            example = command_line(["ann=python ann.py"])
+            example = command_line(["mine=python mine.py"])
             raise UsageError(f"--program takes NAME=COMMAND, as in {example}; got {text!r}")
         if name in programs:
             raise UsageError(f"two programs are named {name!r}: give each its own name")

@@ -12,7 +12,7 @@ from searchlab.core.errors import UsageError
 from searchlab.core.spelling import suggestion
 from searchlab.running.plugins import describe, load_installed_plugins
 
-_NAME = re.compile(r"\w[\w.-]*")
+NAME = re.compile(r"\w[\w.-]*")
 _RELEASED_COMMANDS = ("compare", "count", "generate", "list", "replay", "report")
 _OTHER_SPELLINGS = {
     "a*": "astar",
@@ -75,7 +75,7 @@ class Catalogue(ABC):
 
     def add(self, thing: Named) -> None:
         """Take a name from any earlier plug-in. Refuse one that cannot be typed, or is reserved."""
-        if not _NAME.fullmatch(name := thing.name):
+        if not NAME.fullmatch(name := thing.name):
             raise UsageError(f"{name!r} cannot be a name: use letters, digits, '_', '-' and '.'")
         if name in self.reserved or name in _RELEASED_COMMANDS:
             raise UsageError(f"the name {name!r} is built in: choose another")

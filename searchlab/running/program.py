@@ -4,7 +4,7 @@ from typing import NoReturn
 
 from searchlab.core.errors import UsageError
 from searchlab.engine.choice import Engine
-from searchlab.running.catalogue import _NAME, BaseStrategy
+from searchlab.running.catalogue import NAME, BaseStrategy
 from searchlab.running.command import Command, CommandLike
 
 WRONG = "printed a wrong answer"
@@ -21,7 +21,7 @@ OUTSIDE = _Outside()
 
 class BaseProgram(BaseStrategy):
     def __init__(self, name: str, command: CommandLike) -> None:
-        if not (isinstance(name, str) and _NAME.fullmatch(name)):
+        if not (isinstance(name, str) and NAME.fullmatch(name)):
             raise UsageError(f"{name!r} cannot name a program: use letters, digits, '_', '-', '.'")
         try:
             self.name, self._command = name, Command(command)

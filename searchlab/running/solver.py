@@ -91,7 +91,7 @@ class Solver:
         return self.is_plugin and result.status is Status.UNSOLVABLE
 
     def checked(self, instance: object, result: BaseResult) -> BaseResult:
-        if isinstance(self.strategy, BaseProgram):  # It may print nothing whenever it is stuck.
+        if isinstance(self.strategy, BaseProgram):  # It may say so whenever it is stuck.
             is_right = self.family.has_no_solution(instance)
             return result if is_right else replace(result, status=Status.GAVE_UP)
         if not self.family.has_solution(instance):

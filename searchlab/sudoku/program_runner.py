@@ -45,7 +45,7 @@ class ProgramRunner:
 
 
 def _judge(name: str, puzzle: Puzzle, ending: Exit) -> Result:
-    """With no answer it is `unsolvable`, which stands only if the solver then confirms it."""
+    """A claim that it is `unsolvable` stands only if the solver then confirms it."""
     printed = f"it printed {_quoted(ending.output, puzzle) or 'nothing'}"
     if ending.has_flooded:
         return Result(Status.ERROR, f"{name} printed over {MAX_OUTPUT >> 10} KiB: {printed}")
@@ -59,7 +59,8 @@ def _judge(name: str, puzzle: Puzzle, ending: Exit) -> Result:
     answer = answer_in(ending.output, puzzle)
     if answer is None or (admits and not is_full(answer)):
         detail = f", and its standard error ends {errors}" if errors else ""
-        return Result(Status.UNSOLVABLE, f"{name} gave no solution: {printed}{detail}")
+        status = Status.UNSOLVABLE if admits else Status.GAVE_UP
+        return Result(status, f"{name} gave no solution: {printed}{detail}")
     grid = answer.instance and puzzle.with_cells(answer.instance.cells)
     if fault := find_fault(puzzle, grid) if grid else answer.reason:
         return Result(Status.ERROR, f"{name} {WRONG}: {fault}; {printed}")

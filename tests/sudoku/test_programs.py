@@ -28,7 +28,7 @@ def script(name, text):
 
 
 def run(text, puzzle=EASY, **options):
-    return searchlab.solve(puzzle, Program("ann", ["sh", "-c", text]), **options)
+    return searchlab.solve(puzzle, Program("mine", ["sh", "-c", text]), **options)
 
 
 def all_have_ended():
@@ -91,6 +91,7 @@ def test_each_ending_has_its_status_and_reason(text, status, words):
 
 def test_no_solution_is_right_only_when_that_is_proved(monkeypatch):
     assert run("echo no solution", UNSOLVABLE).status == "unsolvable"
+    assert run("true", UNSOLVABLE).status == "gave_up"
     monkeypatch.setattr("searchlab.sudoku.family.Sudoku._second_opinion", lambda *_: "timeout")
     assert run("echo no solution", UNSOLVABLE).status == "gave_up"
 
@@ -103,7 +104,7 @@ def test_limits_and_orphans_leave_no_process():
 
 
 def test_a_killed_comparison_leaves_no_process():
-    with subprocess.Popen([*COMMAND, "compare", "easy1", script("ann", FAMILY)]) as process:
+    with subprocess.Popen([*COMMAND, "compare", "easy1", script("mine", FAMILY)]) as process:
         wait_until(lambda: line_count("pids") == 2)
         process.kill()
     wait_until(all_have_ended)
@@ -112,21 +113,21 @@ def test_a_killed_comparison_leaves_no_process():
 @pytest.mark.parametrize(
     ("arguments", "words"),
     [
-        ("--program ann", "takes NAME=COMMAND"),
-        ("--program ann=", "is empty"),
+        ("--program mine", "takes NAME=COMMAND"),
+        ("--program mine=", "is empty"),
         ("--program a+b=sh", "cannot name a program"),
         ("--program dfs=sh", "another name"),
-        ("--program ann=sh --program ann=cat", "two programs are named"),
-        ("--program ann=no-such-solver", "no command no-such-solver"),
-        ("--program 'ann=sh gone.sh'", "no file gone.sh"),
-        ("--program 'ann=cat | cat'", "no shell"),
-        ('--program "ann=sh \'a"', "no closing quotation"),
-        ("--program ann=.", "is a folder"),
-        ("--program ann=./plain", "not executable"),
-        ("--program ann=bare", "write ./bare"),
-        ("--program ann=./bare", "no #! line"),
-        ("--program ann=./dos", "Windows line ends"),
-        ("8puzzle --program ann=sh", "only on Sudoku"),
+        ("--program mine=sh --program mine=cat", "two programs are named"),
+        ("--program mine=no-such-solver", "no command no-such-solver"),
+        ("--program 'mine=sh gone.sh'", "no file gone.sh"),
+        ("--program 'mine=cat | cat'", "no shell"),
+        ('--program "mine=sh \'a"', "no closing quotation"),
+        ("--program mine=.", "is a folder"),
+        ("--program mine=./plain", "not executable"),
+        ("--program mine=bare", "write ./bare"),
+        ("--program mine=./bare", "no #! line"),
+        ("--program mine=./dos", "Windows line ends"),
+        ("8puzzle --program mine=sh", "only on Sudoku"),
     ],
 )
 def test_a_bad_program_is_refused_before_anything_is_written(cli, arguments, words):
@@ -139,8 +140,8 @@ def test_a_bad_program_is_refused_before_anything_is_written(cli, arguments, wor
 
 
 def test_a_program_keeps_its_folder_and_cannot_be_traced(monkeypatch):
-    script("ann", RIGHT)
-    program = Program("ann", "sh ann.sh")
+    script("mine", RIGHT)
+    program = Program("mine", "sh mine.sh")
     monkeypatch.chdir("..")
     assert searchlab.solve(EASY, program).solution.line == EASY_SOLUTION
     for watch in (searchlab.trace, searchlab.replay):
@@ -150,10 +151,10 @@ def test_a_program_keeps_its_folder_and_cannot_be_traced(monkeypatch):
 
 def test_programs_are_graded_and_judged_only_against_each_other(cli):
     programs = [
-        script("ann", RIGHT),
-        script("bob", f"echo '<b>look</b>'; echo {SWAPPED}"),
-        script("cy", "exit 2"),
-        script("di", "true"),
+        script("mine", RIGHT),
+        script("wrong", f"echo '<b>look</b>'; echo {SWAPPED}"),
+        script("crash", "exit 2"),
+        script("idle", "true"),
     ]
     options = ["--strategies", "dlx,mrv", "--engine", "python", "--jobs", 2, "--out", "out"]
     done = cli("compare", "easy1", *programs, *options)
@@ -164,37 +165,37 @@ def test_programs_are_graded_and_judged_only_against_each_other(cli):
     assert [(r["baseline"], r["strategy"], r["metric"]) for r in rows_of("out/verdicts.csv")] == [
         ("dlx", "mrv", "steps"),
         ("dlx", "mrv", "seconds"),
-        *(("ann", name, "process_seconds") for name in ("bob", "cy", "di")),
+        *(("mine", name, "process_seconds") for name in ("wrong", "crash", "idle")),
     ]
     ranked = {r["strategy"] for r in rows_of("out/ranking.csv") if r["metric"] == "seconds"}
     assert ranked == {"dlx", "mrv"}
     page = Path("out/report.html").read_text()
     assert "&lt;b&gt;look" in page and "<b>look" not in page
-    assert f"echo {searchlab.puzzle(EASY).line}| sh bob.sh" in page
+    assert f"echo {searchlab.puzzle(EASY).line}| sh wrong.sh" in page
 
 
 def test_an_edited_script_is_noticed_and_a_folder_runs_nothing(cli):
     def compare(text, *more, out="out"):
-        programs = script("ann", f"echo >> calls; {text}"), script("bob", RIGHT)
+        programs = script("mine", f"echo >> calls; {text}"), script("wrong", RIGHT)
         return cli("compare", "easy1", *programs, "--out", out, *more)
 
     assert "same search" not in str(compare(RIGHT).errors)
     assert compare(RIGHT).status == cli("report", "out").status == 0
     refusal = compare(f"{RIGHT}; true")
-    assert refusal.status == 2 and "the program ann changed" in refusal.errors[0]
+    assert refusal.status == 2 and "the program mine changed" in refusal.errors[0]
     assert line_count("calls") == 1
     shutil.copytree("out", "old")
     assert cli(*shlex.split(refusal.errors[0].split("`")[1])[1:]).status == 0
     assert line_count("calls") == 2
-    assert "ann (out)" in cli("report", "old", "out", "--out", "both").out
+    assert "mine (out)" in cli("report", "old", "out", "--out", "both").out
     runs = searchlab.load_runs("out")
-    assert list(runs["strategy"]) == ["ann", "bob"]
+    assert list(runs["strategy"]) == ["mine", "wrong"]
     assert [axes.get_title() for axes in searchlab.chart(runs).axes] == ["Process time"]
 
 
 def test_a_folder_of_format_1_grows_by_a_program(cli):
     shutil.copytree(DATA / "format1/results", "out")
     command = json.loads(Path("out/manifest.json").read_text())["command"].split()[1:]
-    done = cli(*command, script("ann", f"{RIGHT}; exit 2"), "--out", "out")
-    assert done.status == 1 and "as ann may" not in str(done.errors)
-    assert searchlab.load_runs("out").query("strategy == 'ann'")["engine"].eq("program").any()
+    done = cli(*command, script("mine", f"{RIGHT}; exit 2"), "--out", "out")
+    assert done.status == 1 and "as mine may" not in str(done.errors)
+    assert searchlab.load_runs("out").query("strategy == 'mine'")["engine"].eq("program").any()
