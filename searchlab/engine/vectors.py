@@ -1,13 +1,13 @@
 """Vectors of 32-bit lanes for compiled code. LLVM maps them to whatever SIMD the processor has.
 
-`& | ^ + - << >>` work lane by lane, and an integer operand stands for that value in every lane.
-A vector is held as pieces of eight lanes, since LLVM takes odd widths apart lane by lane in loops.
+`& | ^ ~ + - * << >>` work lane by lane, and an integer operand stands for that value in every lane.
+A vector is held as pieces of up to 16 lanes, since LLVM takes odd widths apart lane by lane in
+loops. A whole piece is one AVX-512 register, or two of AVX2.
 The functions here exist only in compiled code.
 """
 
 import operator
 from collections.abc import Iterable, Sequence
-from functools import reduce
 from typing import Any, TypeAlias
 
 from llvmlite import ir
@@ -18,15 +18,15 @@ from searchlab.engine.intrinsics import WORD
 
 Vector: TypeAlias = Any
 
-_WIDTH = 8
+_WIDTH = 16
 _LANE = ir.IntType(32)
-_PIECE = ir.VectorType(_LANE, _WIDTH)
 _INSTRUCTIONS = {
     "and_": (operator.and_, operator.iand),
     "or_": (operator.or_, operator.ior),
     "xor": (operator.xor, operator.ixor),
     "add": (operator.add, operator.iadd),
     "sub": (operator.sub, operator.isub),
+    "mul": (operator.mul,),
     "shl": (operator.lshift,),
     "lshr": (operator.rshift,),
 }
@@ -34,31 +34,26 @@ _INSTRUCTIONS = {
 
 class VectorType(types.Type):  # type: ignore[misc]
     def __init__(self, lanes: int) -> None:
-        self.pieces = lanes // _WIDTH
+        self.pieces = [ir.VectorType(_LANE, len(piece)) for piece in _in_pieces(range(lanes))]
         super().__init__(f"vector{lanes}")
 
 
 register_model(VectorType)(
-    lambda manager, kind: models.PrimitiveModel(manager, kind, ir.ArrayType(_PIECE, kind.pieces))
+    lambda manager, kind: models.PrimitiveModel(manager, kind, ir.LiteralStructType(kind.pieces))
 )
 
 
 def shuffler(pattern: Sequence[int]) -> Any:
     """Makes the function whose result has, in lane i, its argument's lane `pattern[i]`.
 
-    Each piece of the result must come from one piece of the argument.
+    Lanes past the argument's end read as zero.
     """
 
     @intrinsic
     def shuffle(typing_context: Any, vector: Any) -> Any:
         def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-            pieces = []
-            for lanes in _in_pieces(pattern):
-                (source,) = {lane // _WIDTH for lane in lanes}
-                piece = builder.extract_value(args[0], source)
-                order = _PIECE([lane % _WIDTH for lane in lanes])
-                pieces.append(builder.shuffle_vector(piece, piece, order))
-            return _joined(builder, pieces)
+            pieces = _pieces(builder, args[0])
+            return _joined(builder, (_picked(builder, pieces, at) for at in _in_pieces(pattern)))
 
         return VectorType(len(pattern))(vector), emit
 
@@ -71,11 +66,26 @@ def constant(values: Sequence[int]) -> Any:
     @intrinsic
     def vector(typing_context: Any) -> Any:
         def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-            return _joined(builder, map(_PIECE, _in_pieces(values)))
+            return _joined(builder, map(_literal, _in_pieces(values)))
 
         return VectorType(len(values))(), emit
 
     return vector
+
+
+def table(values: Sequence[int]) -> Any:
+    """Makes the function that returns a read-only buffer of these lanes."""
+    content = ir.ArrayType(_LANE, len(values))(list(values))
+
+    @intrinsic
+    def buffer(typing_context: Any) -> Any:
+        def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+            place = context.insert_unique_const(builder.module, "table", content)
+            return builder.bitcast(place, _LANE.as_pointer())
+
+        return types.CPointer(types.int32)(), emit
+
+    return buffer
 
 
 def loader(lanes: int) -> Any:
@@ -104,9 +114,12 @@ def store(typing_context: Any, buffer: Any, lane: Any, vector: Any) -> Any:
 
 @intrinsic
 def is_zero(typing_context: Any, vector: Any) -> Any:
+    """For a vector of one piece."""
+
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        whole, union = ir.IntType(32 * _WIDTH), reduce(builder.or_, _pieces(builder, args[0]))
-        return builder.icmp_unsigned("==", builder.bitcast(union, whole), whole(0))
+        (piece,) = _pieces(builder, args[0])
+        whole = ir.IntType(32 * piece.type.count)
+        return builder.icmp_unsigned("==", builder.bitcast(piece, whole), whole(0))
 
     return types.boolean(vector), emit
 
@@ -116,10 +129,36 @@ def zero_lanes(typing_context: Any, vector: Any) -> Any:
     """All ones in the lanes that are zero, and zero in the others."""
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        zeros = (builder.icmp_unsigned("==", p, _PIECE(None)) for p in _pieces(builder, args[0]))
-        return _joined(builder, (builder.sext(flags, _PIECE) for flags in zeros))
+        zeros = (builder.icmp_unsigned("==", p, p.type(None)) for p in _pieces(builder, args[0]))
+        return _joined(builder, map(builder.sext, zeros, vector.pieces))
 
     return vector(vector), emit
+
+
+@intrinsic
+def top_bits(typing_context: Any, vector: Any) -> Any:
+    """A mask whose bit i is the top bit of lane i, for a vector of one piece."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        (piece,) = _pieces(builder, args[0])
+        flags = builder.icmp_signed("<", piece, piece.type(None))
+        return builder.zext(builder.bitcast(flags, ir.IntType(piece.type.count)), WORD)
+
+    return types.int64(vector), emit
+
+
+@intrinsic
+def two_lanes(typing_context: Any, buffer: Any, lane: Any) -> Any:
+    """That lane of a buffer and the next, as the low and high halves of one integer."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        place = builder.gep(args[0], [args[1]])
+        low, high = (
+            builder.zext(builder.load(builder.gep(place, [WORD(i)])), WORD) for i in (0, 1)
+        )
+        return builder.or_(low, builder.shl(high, WORD(32)))
+
+    return types.int64(buffer, types.int64), emit
 
 
 @intrinsic
@@ -141,17 +180,36 @@ def _in_pieces(lanes: Sequence[int]) -> list[list[int]]:
 
 
 def _pieces(builder: Any, vector: Any) -> Any:
-    return cgutils.unpack_tuple(builder, vector)
+    return cgutils.unpack_tuple(builder, vector, len(vector.type))
 
 
 def _joined(builder: Any, pieces: Iterable[Any]) -> Any:
-    return cgutils.pack_array(builder, list(pieces))
+    return cgutils.make_anonymous_struct(builder, list(pieces))
+
+
+def _literal(values: Sequence[int]) -> Any:
+    return ir.VectorType(_LANE, len(values))(list(values))
+
+
+def _picked(builder: Any, pieces: Sequence[Any], lanes: Sequence[int]) -> Any:
+    """One piece, of these lanes. An instruction takes only two sources, so each is blended in."""
+    result = _literal([0] * len(lanes))
+    for index, piece in enumerate(pieces):
+        own = range(_WIDTH * index, _WIDTH * index + piece.type.count)
+        if any(lane in own for lane in lanes):
+            order = [own.index(lane) if lane in own else 0 for lane in lanes]
+            blend = [at + len(lanes) * (lane in own) for at, lane in enumerate(lanes)]
+            moved = builder.shuffle_vector(piece, piece, _literal(order))
+            result = builder.shuffle_vector(result, moved, _literal(blend))
+    return result
 
 
 def _places(builder: Any, buffer: Any, lane: Any, kind: VectorType) -> list[Any]:
     start = builder.gep(builder.bitcast(buffer, _LANE.as_pointer()), [lane])
-    first = builder.bitcast(start, _PIECE.as_pointer())
-    return [builder.gep(first, [WORD(index)]) for index in range(kind.pieces)]
+    return [
+        builder.bitcast(builder.gep(start, [WORD(_WIDTH * index)]), piece.as_pointer())
+        for index, piece in enumerate(kind.pieces)
+    ]
 
 
 def _broadcast(builder: Any, number: Any, kind: Any) -> Any:
@@ -167,7 +225,7 @@ def _define(instruction: str, operators: Sequence[Any]) -> None:
 
         def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
             sides = [
-                [_broadcast(builder, value, _PIECE)] * kind.pieces
+                [_broadcast(builder, value, piece) for piece in kind.pieces]
                 if side == types.int64
                 else _pieces(builder, value)
                 for side, value in zip(kinds, args, strict=True)
@@ -187,3 +245,9 @@ def _define(instruction: str, operators: Sequence[Any]) -> None:
 
 for _instruction, _operators in _INSTRUCTIONS.items():
     _define(_instruction, _operators)
+
+
+@overload(operator.invert, jit_options={"forceinline": True})
+def _invert(vector):  # type: ignore[no-untyped-def]
+    if isinstance(vector, VectorType):
+        return lambda vector: vector ^ -1

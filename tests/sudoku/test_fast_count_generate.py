@@ -6,6 +6,9 @@ from hypothesis import given, settings
 from support import EDGE_CASES, IMPOSSIBLE, NAMED, ROOT, all_solutions, grids, solves
 
 import searchlab
+from searchlab.engine.choice import COMPILED
+from searchlab.sudoku.fast.runner import kernel
+from searchlab.sudoku.fast.workspace import GUESSES_AT_A_TIME, Workspace
 from searchlab.sudoku.shuffle import shuffled
 
 TECHNIQUES = ["naked", "hidden", "locked", "subsets", "fish"]
@@ -31,6 +34,28 @@ def test_fast_in_bulk_solves_thousands_of_shuffles_in_order(cli, jobs):
     assert done.lines == [
         searchlab.solve(p, "dlx", engine="compiled").solution.line for p in puzzles
     ]
+
+
+@settings(max_examples=300)
+@given(grids(sizes=(9,), blanks=(0.4, 0.9)))
+def test_the_bulk_search_solves_just_what_can_be_solved(grid):
+    """Directly, since the command hides a failure by solving that line the other way."""
+    work, puzzle = COMPILED.struct(Workspace()), searchlab.puzzle(grid)
+    work.lines[:81] = puzzle.line.encode()
+    if kernel("solve_lines")(work, 0, 1):
+        assert solves(grid, [code - ord("0") for code in work.answers[:81]])
+    elif work.guesses < GUESSES_AT_A_TIME:
+        assert searchlab.solve(puzzle, "fast").status == "unsolvable"
+
+
+def test_the_bulk_search_guesses_less_than_the_counted_one():
+    work, guesses = COMPILED.struct(Workspace()), 0
+    puzzles = list(searchlab.read("extreme100"))
+    for puzzle in puzzles:
+        work.lines[:81] = puzzle.line.encode()
+        assert kernel("solve_lines")(work, 0, 1) == 1
+        guesses += work.guesses
+    assert guesses < sum(searchlab.solve(puzzle, "fast").guesses for puzzle in puzzles)
 
 
 def test_fast_on_the_edge_cases_and_its_budgets(cli):
