@@ -3,6 +3,7 @@
 
 import os
 import tempfile
+from functools import partial
 from pathlib import Path
 
 import click
@@ -45,6 +46,7 @@ _EXISTING = click.Path(exists=True, resolve_path=True, path_type=Path)
     help="A folder with 17-clue.txt, top95.txt and hardest375.txt; else bundled sets stand in.",
 )
 @click.option("--tdoku", type=_EXISTING, help="tdoku's example program, `solve`.")
+@click.option("--rust-sudoku", type=_EXISTING, help="A program around the Rust crate `sudoku`.")
 @click.option("--plain-c", type=_EXISTING, help="The plain-C baseline.")
 @click.option(
     "--paths", type=_EXISTING, help="A folder with korf100.tsv, maps and Rome; see the manual."
@@ -53,13 +55,14 @@ _EXISTING = click.Path(exists=True, resolve_path=True, path_type=Path)
 @click.option("--aima", type=_EXISTING, help="A checkout of aima-python.")
 @click.option("--warthog", type=_EXISTING, help="warthog's program, for its A*.")
 @click.option("--warthog-jps", type=_EXISTING, help="warthog's jump point search.")
-def main(sections: tuple[str, ...], **given: Path | None) -> None:
+def main(sections: tuple[str, ...], rust_sudoku: Path | None, **given: Path | None) -> None:
     print(", ".join(f"{name} {value}" for name, value in describe_machine().items()))
+    chosen = SECTIONS | {"peers": partial(peers.against_peers, rust_sudoku=rust_sudoku)}
     with tempfile.TemporaryDirectory() as scratch:
         os.chdir(scratch)
         for name in sections or SECTIONS:
             print(f"\n## {name}\n", flush=True)
-            SECTIONS[name](Bench(**given))
+            chosen[name](Bench(**given))
 
 
 if __name__ == "__main__":

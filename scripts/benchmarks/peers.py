@@ -95,9 +95,13 @@ def _library_rate(
     return len(puzzles) / seconds, stopped
 
 
-def _programs(bench: Bench) -> dict[str, list[object]]:
-    tdoku: dict[str, list[object]] = {"tdoku": [bench.tdoku, 1]} if bench.tdoku else {}
-    return {"searchlab fast": [*SEARCHLAB, "fast"], **tdoku}
+def _programs(bench: Bench, rust_sudoku: Path | None = None) -> dict[str, list[object]]:
+    programs: dict[str, list[object]] = {"searchlab fast": [*SEARCHLAB, "fast"]}
+    if bench.tdoku:
+        programs["tdoku"] = [bench.tdoku, 1]
+    if rust_sudoku:
+        programs["Rust sudoku"] = [rust_sudoku]
+    return programs
 
 
 def _checked_time(
@@ -111,34 +115,53 @@ def _checked_time(
     return seconds
 
 
-def against_peers(bench: Bench) -> None:
-    programs = _programs(bench)
+def _program_rates(
+    programs: dict[str, list[object]], puzzles: Sequence[Puzzle], copies: int
+) -> dict[str, tuple[float, int]]:
+    """Of whole processes, start-up included. None is ever stopped."""
+    path = written(puzzles, "many.txt", copies)
+    times = best_of(
+        3, *(partial(_checked_time, c, path, puzzles, copies) for c in programs.values())
+    )
+    return {
+        name: (len(puzzles) * copies / seconds, 0)
+        for name, seconds in zip(programs, times, strict=True)
+    }
+
+
+def _figures(rates: dict[str, tuple[float, int]]) -> dict[str, str]:
+    reference, figures = rates.get("tdoku", rates["searchlab fast"])[0], {}
+    for name, (rate, stopped) in rates.items():
+        figure = f"{float(f'{rate:.3g}'):,.{int(rate < 10)}f} ({_ratio(rate / reference)})"
+        figures[name] = f"under {figure}, stopped on {stopped}" if stopped else figure
+    return figures
+
+
+def _print_table(title: str, columns: dict[str, dict[str, str]]) -> None:
+    rows = [[name, *(c[name] for c in columns.values())] for name in next(iter(columns.values()))]
+    print(tabulate(rows, [title, *columns], "github", disable_numparse=True), end="\n\n")
+
+
+def against_peers(bench: Bench, rust_sudoku: Path | None = None) -> None:
+    programs = _programs(bench, rust_sudoku)
     libraries: dict[str, Callable[[Puzzle], Any]] = {
         f"searchlab {name}": partial(ours, name) for name in ("dlx", "propagate", "mrv")
     }
     libraries |= {name: solve for module, name, solve in _PEERS if find_spec(module)}
-    rows = {name: [name] for name in [*programs, *libraries]}
+    on_shuffles, on_originals = {}, {}
     for collection, copies in _COPIES.items():
         originals = bench.puzzles(collection)
         spread = islice(cycle(originals[:: max(1, len(originals) // _SHUFFLES)]), _SHUFFLES)
         puzzles = [shuffled(puzzle, 0, number) for number, puzzle in enumerate(spread, 1)]
-        many, one = written(puzzles, "many.txt", copies), written(puzzles[:1], "one.txt")
-        totals = best_of(
-            3, *(partial(_checked_time, c, many, puzzles, copies) for c in programs.values())
-        )
-        starts = best_of(3, *(partial(wall_time, command, one) for command in programs.values()))
-        rates = {
-            name: (len(puzzles) * copies / (total - start), 0)
-            for name, total, start in zip(programs, totals, starts, strict=True)
-        }
+        rates = _program_rates(programs, puzzles, copies)
         sample = puzzles[:: len(puzzles) // _SAMPLE + 1]
         rates |= {name: _library_rate(name, solve, sample) for name, solve in libraries.items()}
-        reference = rates["tdoku" if bench.tdoku else "searchlab fast"][0]
-        for name, (rate, stopped) in rates.items():
-            figure = f"{float(f'{rate:.3g}'):,.{int(rate < 10)}f} ({_ratio(rate / reference)})"
-            rows[name].append(f"under {figure}, stopped on {stopped}" if stopped else figure)
-    headings = ["Puzzles a second (ratio)", *map(bench.name, _COPIES)]
-    print(tabulate(rows.values(), headings, "github", disable_numparse=True))
+        on_shuffles[bench.name(collection)] = _figures(rates)
+        repeats = round(_SHUFFLES * copies / len(originals))  # As many puzzles again.
+        rates = _program_rates(programs, originals, repeats)
+        on_originals[f"{bench.name(collection)} x {repeats:,}"] = _figures(rates)
+    _print_table("Shuffled: puzzles a second (ratio)", on_shuffles)
+    _print_table("As published: puzzles a second (ratio)", on_originals)
 
 
 def bulk(bench: Bench) -> None:
