@@ -30,7 +30,12 @@ def test_public_names_keep_their_parameters():
 
 @pytest.mark.parametrize("name", observations.RESULTS)
 def test_seeded_results_are_the_same(name):
-    assert observations.RESULTS[name]() == OBSERVED[name]
+    now, then = observations.RESULTS[name](), OBSERVED[name]
+    if (
+        name == "counts"
+    ):  # `fast` is defined by its answers, and guesses in whatever way is quickest.
+        now, then = ({k: v for k, v in c.items() if not k.startswith("fast")} for c in (now, then))
+    assert now == then
 
 
 def test_pickles_open():

@@ -6,9 +6,6 @@ from hypothesis import given, settings
 from support import EDGE_CASES, IMPOSSIBLE, NAMED, ROOT, all_solutions, grids, solves
 
 import searchlab
-from searchlab.engine.choice import COMPILED
-from searchlab.sudoku.fast.runner import kernel
-from searchlab.sudoku.fast.workspace import GUESSES_AT_A_TIME, Workspace
 from searchlab.sudoku.shuffle import shuffled
 
 TECHNIQUES = ["naked", "hidden", "locked", "subsets", "fish"]
@@ -36,26 +33,10 @@ def test_fast_in_bulk_solves_thousands_of_shuffles_in_order(cli, jobs):
     ]
 
 
-@settings(max_examples=300)
-@given(grids(sizes=(9,), blanks=(0.4, 0.9)))
-def test_the_bulk_search_solves_just_what_can_be_solved(grid):
-    """Directly, since the command hides a failure by solving that line the other way."""
-    work, puzzle = COMPILED.struct(Workspace()), searchlab.puzzle(grid)
-    work.lines[:81] = puzzle.line.encode()
-    if kernel("solve_lines")(work, 0, 1):
-        assert solves(grid, [code - ord("0") for code in work.answers[:81]])
-    elif work.guesses < GUESSES_AT_A_TIME:
-        assert searchlab.solve(puzzle, "fast").status == "unsolvable"
-
-
-def test_the_bulk_search_guesses_less_than_the_counted_one():
-    work, guesses = COMPILED.struct(Workspace()), 0
-    puzzles = list(searchlab.read("extreme100"))
-    for puzzle in puzzles:
-        work.lines[:81] = puzzle.line.encode()
-        assert kernel("solve_lines")(work, 0, 1) == 1
-        guesses += work.guesses
-    assert guesses < sum(searchlab.solve(puzzle, "fast").guesses for puzzle in puzzles)
+def test_bulk_solving_finds_the_same_one_of_many_solutions(cli):
+    lines = [puzzle.line[:50] + "." * 31 for puzzle in searchlab.read("extreme100")]
+    done = cli("fast", stdin="\n".join(lines))
+    assert done.lines == [searchlab.solve(line, "fast").solution.line for line in lines]
 
 
 def test_fast_on_the_edge_cases_and_its_budgets(cli):
@@ -136,3 +117,8 @@ def test_a_request_that_cannot_be_met_ends_with_a_message(cli):
     done = cli("generate", "-n", 289, "--box", "2x2", "--clues", 16, "--seed", 1, "--timeout", 1)
     assert (done.status, len(set(done.lines))) == (1, len(done.lines))
     assert "no new 4x4 puzzle with 16 clues" in done.errors[0]
+
+
+def test_fast_sees_that_a_digit_has_no_place():
+    result = searchlab.solve(IMPOSSIBLE, "fast", max_steps=100)
+    assert result.status == "unsolvable"

@@ -1,4 +1,4 @@
-"""Where bulk solving guesses: in the cell whose digits the most peers stand to lose.
+"""Where `fast` guesses: in the cell whose digits the most peers stand to lose.
 
 Cells and digits are numbered as in `masks`.
 """

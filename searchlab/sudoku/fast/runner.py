@@ -35,7 +35,7 @@ class FastRunner:
     """Every guess is a step, so the step limit applies to guesses."""
 
     def __init__(self) -> None:
-        self._kernel, self._work = kernel("counted_search"), COMPILED.struct(Workspace())
+        self._kernel, self._work = kernel("search"), COMPILED.struct(Workspace())
         self.supervisor = Supervisor(Counters(), COMPILED)
 
     def run(self, puzzle: Puzzle, /, budget: Budget, seed: int, on_progress: OnProgress) -> Result:

@@ -1,11 +1,9 @@
 """Depth-first search on the planes, from a line of text to a line of text."""
 
-from collections.abc import Callable
-
 from searchlab.core.bits import lowest
 from searchlab.engine.vectors import Vector, loader, matching_bytes, store
 from searchlab.sudoku.check import solves_line
-from searchlab.sudoku.fast import branching, counted
+from searchlab.sudoku.fast.branching import branch
 from searchlab.sudoku.fast.planes import (
     COMPLETE,
     CONTRADICTION,
@@ -30,7 +28,7 @@ def solve_lines(work: Workspace, first: int, last: int) -> int:
     allowance = 16 * GUESSES_AT_A_TIME
     for line in range(first, last):
         work.depth = 0
-        if allowance < 0 or _quick_search(work, line, GUESSES_AT_A_TIME) != SOLVED:
+        if allowance < 0 or search(work, line, GUESSES_AT_A_TIME) != SOLVED:
             return line
         if not solves_line(work.lines, work.answers, line * LINE_BYTES):
             return line
@@ -38,39 +36,27 @@ def solve_lines(work: Workspace, first: int, last: int) -> int:
     return last
 
 
-def _searcher(
-    start: Callable[[Vector], Vector],
-    sweep: Callable[[Vector], tuple[Vector, int]],
-    branch: Callable[[Workspace, int, Vector], None],
-) -> Callable[[Workspace, int, int], int]:
-    def search(work: Workspace, line: int, guess_limit: int) -> int:
-        """Start on a line or, if the stack is not empty, go on from a pause."""
-        if work.depth == 0:
-            store(work.stack, 0, start(_givens(work, line)))
-            work.depth, work.guesses = 1, 0
-        while work.depth > 0:
-            top = (work.depth - 1) * LANES
-            planes, state = sweep(_load(work.stack, top))
-            if state == CONTRADICTION:
-                work.depth -= 1
-                continue
-            if state != COMPLETE and work.guesses >= guess_limit:
-                return PAUSED
-            store(work.stack, top, planes)
-            if state == COMPLETE:
-                _write(work, top, line)
-                return SOLVED
-            branch(work, top, planes)
-            work.depth += 1
-            work.guesses += 1
-        return UNSOLVABLE
-
-    return search
-
-
-counted_search = _searcher(counted.start, counted.propagate, counted.branch)
-# Bulk solving reports no guesses, so it is free to make fewer.
-_quick_search = _searcher(from_givens, propagate, branching.branch)
+def search(work: Workspace, line: int, guess_limit: int) -> int:
+    """Start on a line or, if the stack is not empty, go on from a pause."""
+    if work.depth == 0:
+        store(work.stack, 0, from_givens(_givens(work, line)))
+        work.depth, work.guesses = 1, 0
+    while work.depth > 0:
+        top = (work.depth - 1) * LANES
+        planes, state = propagate(_load(work.stack, top))
+        if state == CONTRADICTION:
+            work.depth -= 1
+            continue
+        if state != COMPLETE and work.guesses >= guess_limit:
+            return PAUSED
+        store(work.stack, top, planes)
+        if state == COMPLETE:
+            _write(work, top, line)
+            return SOLVED
+        branch(work, top, planes)
+        work.depth += 1
+        work.guesses += 1
+    return UNSOLVABLE
 
 
 def _givens(work: Workspace, line: int) -> Vector:
