@@ -125,17 +125,6 @@ def is_zero(typing_context: Any, vector: Any) -> Any:
 
 
 @intrinsic
-def zero_lanes(typing_context: Any, vector: Any) -> Any:
-    """All ones in the lanes that are zero, and zero in the others."""
-
-    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        zeros = (builder.icmp_unsigned("==", p, p.type(None)) for p in _pieces(builder, args[0]))
-        return _joined(builder, map(builder.sext, zeros, vector.pieces))
-
-    return vector(vector), emit
-
-
-@intrinsic
 def top_bits(typing_context: Any, vector: Any) -> Any:
     """A mask whose bit i is the top bit of lane i, for a vector of one piece."""
 

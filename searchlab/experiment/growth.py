@@ -19,7 +19,7 @@ _MAY_GROW = ("shuffles", "repeats", "seeds")
 
 
 def changes(stored: Manifest, wanted: Manifest, plan: Plan) -> Iterator[str]:
-    """What forbids it, plug-ins aside."""
+    """What forbids it, edits to plug-ins aside."""
     if family_in(stored) != family_in(wanted):
         yield f"its problems were {family_in(stored)} and are now {family_in(wanted)}"
         return
@@ -34,12 +34,23 @@ def changes(stored: Manifest, wanted: Manifest, plan: Plan) -> Iterator[str]:
     if not stored["inputs"].keys() <= wanted["inputs"].keys():
         before, now = (_shown(list(manifest["inputs"])) for manifest in (stored, wanted))
         yield f"the inputs were {before} and are now {now}"
+    yield from _names_taken_or_freed(stored, plan)
     what = (
         "the instances, goal or moves of" if plan.setup.family.schema.quality else "the puzzles in"
     )
     for source, given in described_inputs(plan.setup.family, _parted(stored, plan)[0]).items():
         if given != stored["inputs"][source]:
             yield f"{what} {source} changed"
+
+
+def _names_taken_or_freed(stored: Manifest, plan: Plan) -> Iterator[str]:
+    """A plug-in may have a built-in's name, and then the name alone does not say what ran."""
+    family, before = plan.setup.family, stored["plugins"].keys()
+    ran = (s for s in plan.setup.strategies if s.name in stored["options"]["strategies"])
+    now = {name for strategy in ran for name in family.users_code(strategy)}
+    for name in sorted((before ^ now) & family.catalogue.built_in.keys()):
+        kinds = ("a plug-in", "built in") if name in before else ("built in", "a plug-in")
+        yield f"{name} was {kinds[0]} and is now {kinds[1]}"
 
 
 def outdated(stored: Manifest, wanted: Manifest, plan: Plan) -> dict[str, list[str]]:

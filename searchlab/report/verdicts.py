@@ -182,7 +182,7 @@ def _sentence(found: Comparison, cost_ratio: float | None) -> str:
         reasons.append(
             _counted(
                 found.lost_shuffles,
-                "unfinished shuffle or seed" if found.has_seeds else "unfinished shuffle",
+                "unfinished variant" if found.has_seeds else "unfinished shuffle",
             )
         )
     left_out = f"; the ratio leaves out {' and '.join(reasons)}" if reasons else ""
@@ -214,7 +214,7 @@ def _finding(found: Comparison) -> tuple[str, int]:
     less, more = found.metric.less, found.metric.more
     is_timing = found.metric in _TIMES
     if found.wins + found.ties + found.losses == 0:
-        return f"{unclear} {name} and {baseline} have no {found.metric.name} to compare", 0
+        return f"{unclear} {name} and {baseline} do not both have {found.metric.name} to compare", 0
     if is_timing and found.engines_differ:
         return f"{unclear} {name} and {baseline} ran on different engines", 0
     if found.metric.same and found.wins == found.losses == 0 < found.used:

@@ -22,6 +22,8 @@ _OTHER_SPELLINGS = {
     "ac-3": "ac3",
     "simulated-annealing": "anneal",
     "annealing": "anneal",
+    "sa": "anneal",
+    "arc-consistency": "ac3",
     "minconflicts": "min-conflicts",
     "dom/wdeg": "wdeg",
 }
@@ -93,6 +95,7 @@ class Catalogue(ABC):
         for spelling in (name, name.lower(), usual, _OTHER_SPELLINGS.get(usual, name)):
             if spelling in known:
                 return spelling
+        known += [other for other, usual in _OTHER_SPELLINGS.items() if usual in known]
         raise UsageError(f"unknown {what} {name!r}{suggestion(name, known)} (see `searchlab list`)")
 
     def part(self, name: str) -> Any:

@@ -55,6 +55,8 @@ class Algorithm(Strategy):
     def _bind(self, engine: Engine, geometry: Geometry) -> BoundSearch: ...
 
     def search(self, board: Board) -> bool:
+        if isinstance(board, LocalBoard):
+            raise UsageError(f"{self.name} needs the board of a Strategy, not of a LocalSearch")
         bound = self._bind(INTERPRETED, geometry_of_box(board.box_height, board.box_width))
         return bound.function(board, *bound.arguments(Budget()))
 
@@ -183,7 +185,7 @@ class Fast(Strategy):
 
 
 class Sat(Strategy):
-    """Clause learning, by MiniSat: needs the extra `sat`; no step counts."""
+    """Clause learning, by MiniSat: needs PySAT; no step counts."""
 
     name = "sat"
 
@@ -233,6 +235,8 @@ class SudokuCatalogue(Catalogue):
     refinements: ClassVar = {"degree": "mrv"}
 
     def instead_of(self, part: str, order: str) -> list[str]:
+        if part == "wdeg" and part not in self.plugins:  # Without its weights, it is mrv.
+            return ["mrv"]
         return ["first"] if part == "mrv" and part in self.names[order].defaults else []
 
 

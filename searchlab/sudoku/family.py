@@ -114,6 +114,8 @@ class Sudoku(Family[Puzzle]):
             from searchlab.sudoku.sat import require_pysat  # Most runs need not load it.
 
             require_pysat()
+            if asked == "python":
+                raise UsageError("sat is compiled code: drop --engine python, or use dlx")
             return (COMPILED,)
         if type(strategy) is not Fast:
             compiles = as_algorithm(strategy) or isinstance(strategy, LocalAlgorithm)

@@ -62,6 +62,8 @@ class LocalBoard(BaseBoard):
 
     def random_below(self, limit: int) -> int:
         """One of 0 to `limit` - 1, from the run's seeded sequence."""
+        if limit < 1:
+            fail("there is no number from 0 and below %d", limit)
         return int(self.random() * limit)
 
     def move(self, cell: int, value: int) -> None:

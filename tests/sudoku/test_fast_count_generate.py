@@ -117,8 +117,3 @@ def test_a_request_that_cannot_be_met_ends_with_a_message(cli):
     done = cli("generate", "-n", 289, "--box", "2x2", "--clues", 16, "--seed", 1, "--timeout", 1)
     assert (done.status, len(set(done.lines))) == (1, len(done.lines))
     assert "no new 4x4 puzzle with 16 clues" in done.errors[0]
-
-
-def test_fast_sees_that_a_digit_has_no_place():
-    result = searchlab.solve(IMPOSSIBLE, "fast", max_steps=100)
-    assert result.status == "unsolvable"

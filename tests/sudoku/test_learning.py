@@ -5,6 +5,7 @@ from hypothesis import given, settings
 from support import UNSOLVABLE, all_solutions, counters, grids, solves
 
 import searchlab
+from searchlab.sudoku.catalogue import CATALOGUE
 from searchlab.sudoku.heuristics.learning import luby
 
 
@@ -118,3 +119,21 @@ def test_a_changed_listener_is_noticed_on_resuming():
     compare(lambda board, cell, unit: None)
     with pytest.raises(searchlab.UsageError, match="mine"):
         compare(lambda board, cell, unit: board.give_up())
+
+
+def test_leaving_out_wdeg_leaves_mrv():
+    assert "mrv+naked+hidden" in CATALOGUE.ablations("propagate+wdeg")
+
+
+def test_a_folder_never_mixes_a_plugin_with_the_built_in_of_its_name():
+    def compare(folder):
+        searchlab.compare("easy1", "wdeg", out=folder, engine="python")
+
+    compare("ours")
+    searchlab.cell_order(name="wdeg")(lambda board: board.first_blank())
+    compare("yours")
+    with pytest.raises(searchlab.UsageError, match="wdeg was built in and is now a plug-in"):
+        compare("ours")
+    del CATALOGUE.plugins["wdeg"]
+    with pytest.raises(searchlab.UsageError, match="wdeg was a plug-in and is now built in"):
+        compare("yours")

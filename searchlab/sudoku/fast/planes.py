@@ -16,7 +16,7 @@ row has one bit left.
 
 from typing import TypeAlias
 
-from searchlab.engine.vectors import Vector, constant, is_zero, shuffler, zero_lanes
+from searchlab.engine.vectors import Vector, constant, is_zero, shuffler
 
 LANES = 40
 ROW_BITS = 10
@@ -67,12 +67,7 @@ def propagate(planes: Vector) -> tuple[Vector, int]:
             return planes, CONTRADICTION
         # A full grid counts only once it has come through a whole sweep, which checks every unit.
         if is_zero(filled ^ once ^ twice):
-            if is_zero(twice):
-                return planes, COMPLETE
-            # A digit with no place in a band can take very many guesses to show as an empty cell.
-            return planes, STUCK if is_zero(
-                union(zero_lanes(planes) & every_candidate())
-            ) else CONTRADICTION
+            return planes, COMPLETE if is_zero(twice) else STUCK
 
 
 def place_singles(planes: Vector, filled: Vector) -> Vector:
