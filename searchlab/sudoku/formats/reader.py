@@ -2,7 +2,7 @@
 
 import logging
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -49,11 +49,11 @@ def bundled_puzzles() -> dict[str, Entry]:
     return {entry.name: entry for entry in expand(items)}
 
 
-def warn_of_single_puzzles(sources: Iterable[object]) -> None:
+def warn_of_single_puzzles(sources: Sequence[object]) -> None:
     """`easy` is one puzzle and `easy100` a set, which a comparison is likelier to mean."""
     sets = bundled_sets()
     names = [s for s in sources if isinstance(s, str) and f"{s}100" in sets]
-    if names := [name for name in names if name in bundled_puzzles() and not os.path.isfile(name)]:
+    if 0 < len(names) == len(sources) and not any(map(os.path.isfile, names)):
         count = "a single puzzle" if len(names) == 1 else f"{len(names)} single puzzles"
         larger = " ".join(f"{name}100" for name in names)
         logging.getLogger("searchlab").warning(
