@@ -1,3 +1,3 @@
 """The package's version, where every layer can read it."""
 
-VERSION = "1.0.0"
+VERSION = "1.1.0"

@@ -13,13 +13,21 @@ from searchlab.paths.tiles.problem import Tiles
 if TYPE_CHECKING:
     from searchlab.paths.graph.problem import Graph
     from searchlab.paths.grid.problem import Grid
+    from searchlab.paths.view.replay import Replay
+    from searchlab.paths.view.tracing import Event
 else:
 
     def __getattr__(name):
-        """These two are imported on first use, so that tiles do not wait for NumPy."""
-        if name not in ("Graph", "Grid"):
+        """These are imported on first use, so that tiles do not wait for NumPy."""
+        homes = {
+            "Graph": "graph.problem",
+            "Grid": "grid.problem",
+            "Event": "view.tracing",
+            "Replay": "view.replay",
+        }
+        if name not in homes:
             raise AttributeError(f"module 'searchlab.paths' has no attribute {name!r}")
-        return getattr(import_module(f"searchlab.paths.{name.lower()}.problem"), name)
+        return getattr(import_module(f"searchlab.paths.{homes[name]}"), name)
 
 
 __all__ = [
@@ -29,11 +37,13 @@ __all__ = [
     "UCS",
     "AStar",
     "Audit",
+    "Event",
     "Graph",
     "Greedy",
     "Grid",
     "IDAStar",
     "Problem",
+    "Replay",
     "Result",
     "Tiles",
     "heuristic",

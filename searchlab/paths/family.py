@@ -4,11 +4,11 @@ import os
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
-from typing import Any, NoReturn
+from typing import TYPE_CHECKING, Any
 
 from searchlab.core.authors import is_built_in
 from searchlab.core.budget import Budget
-from searchlab.core.errors import UsageError
+from searchlab.core.entry import BaseEntry
 from searchlab.core.metrics import SECONDS, STEPS, Metric, Schema
 from searchlab.engine.choice import COMPILED, INTERPRETED, Engine
 from searchlab.paths.catalogue import CATALOGUE, AStar, IDAStar, Strategy
@@ -20,6 +20,10 @@ from searchlab.paths.reading import entry_from, kind_of, names_a_source, read_en
 from searchlab.paths.result import Result
 from searchlab.paths.runner import PathRunner
 from searchlab.running.family import Family
+
+if TYPE_CHECKING:
+    from searchlab.paths.view.replay import Replay
+    from searchlab.playback.tracer import Tracer
 
 _SCHEMA = Schema(
     family="paths",
@@ -67,7 +71,7 @@ _SCHEMA = Schema(
         "Memory is the most states stored at once. A shuffle tries the moves in another order."
     ),
     explain=CATALOGUE.explain,
-    rerun=lambda run, place: [run.strategy, place, "--stats", "--format", "grid"],
+    rerun=lambda run, place: ["replay", place, "--strategies", run.strategy],
     quality="cost",
 )
 
@@ -100,6 +104,12 @@ class Paths(Family[Searchable]):
         return {"tiles": "8puzzle", "grid": "mazes", "graph": "romania"}.get(
             kind_of(self.options)
         ) or str(getattr(problem, "__name__", problem))
+
+    @property
+    def replay_strategies(self) -> tuple[str, ...]:
+        """Where moves differ in cost, ucs shows more than dfs."""
+        second = "dfs" if kind_of(self.options) in ("tiles", "grid") else "ucs"
+        return "bfs", second, "greedy", "astar"
 
     def entries(self, values: Iterable[Any]) -> Iterator[PathEntry]:
         """From files, bundled names, problems, and values that make one."""
@@ -151,5 +161,19 @@ class Paths(Family[Searchable]):
         cost = f"{result.cost:.12g}" if isinstance(result.cost, float) else result.cost
         return f"{cost}\t{result.solution}" + (f"\n\n{result._picture}" if layout == "grid" else "")
 
-    def tracer(self, strategy: Strategy, budget: Budget, seed: int, max_events: int) -> NoReturn:
-        raise UsageError("only Sudoku can be traced and replayed: for a path, try --format grid")
+    def tracer(self, strategy: Strategy, budget: Budget, seed: int, max_events: int) -> "Tracer":
+        from searchlab.paths.view.tracer import PathTracer  # Most runs need not load it.
+
+        return PathTracer(self, strategy, budget, seed, max_events)
+
+    def replay(
+        self,
+        entry: BaseEntry[Searchable],
+        strategies: Sequence[Any],
+        budget: Budget,
+        seed: int,
+        max_events: int | None,
+    ) -> "Replay":
+        from searchlab.paths.view.replay import replay_of
+
+        return replay_of(self, entry, strategies, budget, seed, max_events)

@@ -136,6 +136,9 @@ class OwnProblem(Searchable):
     def _decoded(self, code: Any) -> Any:
         return code
 
+    def _plain(self, state: Any) -> str:
+        return self._label(state)
+
     def _shuffled(self, random: Random) -> Self:
         other = copy(self)
         other._order_seed = random.random()

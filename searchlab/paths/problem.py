@@ -90,6 +90,10 @@ class Searchable(Problem, ABC):
         """A state as a person reads it."""
         return f"{state!r:.200}"
 
+    def _plain(self, state: Any) -> Any:
+        """A state as a trace holds it, in JSON's types."""
+        return state
+
     def _adapted(self, function: Callable[[Any, Any], float]) -> Estimate:
         """A user's function of `(problem, state)`, as an interpreted space calls it."""
         return lambda space, code: users_estimate(

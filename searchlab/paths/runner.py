@@ -32,7 +32,7 @@ class PathRunner:
         self._strategy, self._engine, self._draws = strategy, engine, draws
         self._estimate = strategy._estimate_for(problem, engine is COMPILED)
         if isinstance(strategy, Greedy) and not strategy.heuristic and self._estimate is zero:
-            logging.getLogger("searchlab").warning("greedy has no heuristic here, so h is 0")
+            self._warn_of_no_heuristic()
         space = problem._space(self._estimate)
         if space.holds_objects and engine is COMPILED:
             raise CannotCompileError("these states take more than 64 bits")
@@ -81,6 +81,9 @@ class PathRunner:
         if space.holds_objects or result.peak_stored > _MOST_NODES_KEPT:
             self._memory = ()
         return result
+
+    def _warn_of_no_heuristic(self) -> None:
+        logging.getLogger("searchlab").warning("greedy has no heuristic here, so h is 0")
 
     def _cleared_memory(self, space: Space, memory_bytes: int) -> tuple[Any, ...]:
         """A route; or a tree and a frontier."""

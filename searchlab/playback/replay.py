@@ -11,8 +11,6 @@ from searchlab.core.arguments import check_types
 from searchlab.core.errors import UsageError
 from searchlab.core.files import write_whole
 
-# An event adds at most about 20 bytes, so this keeps the page under 5 MB.
-EVENTS_PER_PAGE = 240_000
 GIF_MARK = b"searchlab replay"
 
 _SUFFIXES = (".html", ".htm", ".gif")
@@ -36,8 +34,12 @@ class BaseReplay(ABC):
         return f"<Replay of {', '.join(recording.name for recording in self.recordings)}>"
 
     def _repr_html_(self) -> str:
-        frame = 'sandbox="allow-scripts" style="width:100%;height:880px;border:0"'
+        frame = 'sandbox="allow-scripts" style="width:100%;height:680px;border:0"'
         return f'<iframe {frame} srcdoc="{escape(self.html)}"></iframe>'
+
+
+def share_of(events_per_page: int, searches: int) -> int:
+    return events_per_page // max(searches, 4)
 
 
 def check_target(path: str | os.PathLike[str]) -> Path:

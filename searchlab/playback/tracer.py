@@ -24,7 +24,6 @@ from searchlab.running.task_queue import TaskQueue
 if TYPE_CHECKING:
     from searchlab.playback.isolated import IsolatedTracer
 
-TRACE_VERSION = 1
 MAX_EVENTS = 100_000
 
 # The interpreter is far slower than the run that it repeats.
@@ -53,6 +52,11 @@ class Tracer(ABC):
             self.strategy._refuse()
         object.__setattr__(self, "max_events", whole_number("max_events", self.max_events))
         object.__setattr__(self, "seed", whole_number("seed", self.seed, None))
+
+    @property
+    def version(self) -> int:
+        """Of the trace format: the lowest that can hold the events, so that old readers work."""
+        return 2
 
     @abstractmethod
     def runner(self, instance: Any, on_event: Listener) -> tuple[Runner, Callable[[], None]]:
@@ -139,7 +143,7 @@ class Tracer(ABC):
         write_line(
             kind="start",
             format="searchlab-trace",
-            version=TRACE_VERSION,
+            version=self.version,
             searchlab=VERSION,
             source=task.entry.source,
             line=task.entry.line,

@@ -1,7 +1,7 @@
 """All that the harness asks of a family of problems."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Protocol
 
 from searchlab.core.budget import Budget
@@ -15,6 +15,7 @@ from searchlab.running.program import BaseProgram
 from searchlab.running.supervisor import Supervisor
 
 if TYPE_CHECKING:
+    from searchlab.playback.replay import BaseReplay
     from searchlab.playback.tracer import Tracer
 
 NO_SOLUTION = "the search proved that there is no solution"
@@ -105,3 +106,14 @@ class Family(ABC, Generic[Instance]):
 
     @abstractmethod
     def tracer(self, strategy: Any, budget: Budget, seed: int, max_events: int) -> "Tracer": ...
+
+    @abstractmethod
+    def replay(
+        self,
+        entry: BaseEntry[Instance],
+        strategies: Sequence[Any],
+        budget: Budget,
+        seed: int,
+        max_events: int | None,
+    ) -> "BaseReplay":
+        """The entry's instance is valid. With no `max_events`, the page stays small."""

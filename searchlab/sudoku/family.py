@@ -1,10 +1,11 @@
 """Sudoku, as the harness sees it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from searchlab.core.budget import Budget
+from searchlab.core.entry import BaseEntry
 from searchlab.core.errors import UsageError
 from searchlab.core.metrics import SECONDS, STEPS, Schema, Size
 from searchlab.core.result import Status
@@ -39,6 +40,7 @@ from searchlab.sudoku.shuffle import shuffled
 
 if TYPE_CHECKING:
     from searchlab.playback.tracer import Tracer
+    from searchlab.sudoku.view.replay import Replay
 
 _SECOND_OPINION = Budget(timeout=5)
 
@@ -58,6 +60,7 @@ class Sudoku(Family[Puzzle]):
     catalogue, result = CATALOGUE, Result
     default_source = DEFAULT_SET
     default_strategies = ("bfs", "dfs", "astar", "mrv", "mrv+lcv+lookahead")
+    replay_strategies = ("bfs", "dfs", "astar", "mrv")
     schema = Schema(
         family="sudoku",
         title="Sudoku",
@@ -156,6 +159,18 @@ class Sudoku(Family[Puzzle]):
         return str(result.solution if layout == "grid" else result._solution_text())
 
     def tracer(self, strategy: Strategy, budget: Budget, seed: int, max_events: int) -> "Tracer":
-        from searchlab.sudoku.view.tracing import BoardTracer  # Most runs need not load it.
+        from searchlab.sudoku.view.tracer import BoardTracer  # Most runs need not load it.
 
         return BoardTracer(self, strategy, budget, seed, max_events)
+
+    def replay(
+        self,
+        entry: BaseEntry[Puzzle],
+        strategies: Sequence[Any],
+        budget: Budget,
+        seed: int,
+        max_events: int | None,
+    ) -> "Replay":
+        from searchlab.sudoku.view.replay import replay_of
+
+        return replay_of(self, entry, strategies, budget, seed, max_events)

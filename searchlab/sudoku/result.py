@@ -32,7 +32,11 @@ class Progress(BaseProgress):
 
     candidates_left: int
     board: Puzzle
+    conflicts: int | None = None
+    """In local search."""
 
     def _texts(self) -> tuple[str, str]:
         counts = f"{super()._texts()[0]}, candidates left {self.candidates_left:,}"
+        if self.conflicts is not None:
+            counts = f"{self.seconds:.1f} s: steps {self.steps:,}, conflicts {self.conflicts:,}"
         return f"{self.board}\n{counts}", f"{counts}, board {self.board.line}"

@@ -47,8 +47,8 @@ class BoardRunner:
 
         def report(seconds: float) -> object:
             counts = board.steps, board._frontier, board.candidates_left()
-            grid = puzzle.with_cells(board._grid())
-            return on_progress and on_progress(Progress(seconds, *counts, grid))
+            grid, conflicts = puzzle.with_cells(board._grid()), getattr(board, "conflicts", None)
+            return on_progress and on_progress(Progress(seconds, *counts, grid, conflicts))
 
         self._load(board, puzzle.cells, seed % (1 << 32))
         arguments = search.arguments(budget)

@@ -4,7 +4,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from support import COMMAND, DATA, EASY, EASY_SOLUTION, ROOT, rows_of
+from support import COMMAND, DATA, EASY, EASY_SOLUTION, rows_of
 
 WRITERS = {
     "a.csv": ("dlx", "easy1", "--csv"),
@@ -34,7 +34,7 @@ def test_only_an_empty_file_or_an_earlier_output_is_replaced(cli, name):
 
 
 def test_the_outputs_of_release_1_are_known_but_its_experiments_are_kept(cli):
-    shutil.copy(ROOT / "docs/replay.gif", "a.gif")
+    shutil.copy(DATA / "release-1.0.0/replay.gif", "a.gif")
     shutil.copy(DATA / "format1/trace.jsonl", "a.jsonl")
     assert [cli(*WRITERS[name], name).status for name in ("a.gif", "a.jsonl")] == [0, 0]
     shutil.copytree(DATA / "format1/results", "o")

@@ -111,13 +111,9 @@ def test_the_commands_for_the_hardest_puzzles_repeat_their_runs(cli, study):
     steps = re.search(r'class="right">([\d,]+)</td>', table)[1]
     words = shlex.split(commands.splitlines()[0])[1:]
     assert cli(*words).status in (0, 1)
-    if words[0] == "replay":
-        at = words.index("--strategies")
-        words = [words[at + 1], "-", *words[2:at], *words[at + 2 :], "--stats"]
-        place = shlex.split(commands.splitlines()[0])[2]
-        done = cli(*words, stdin=searchlab.puzzle(place).line)
-    else:
-        done = cli(*words)
+    at = words.index("--strategies")
+    place = "-" if "--box" in words else words[1]  # Only `replay` takes a puzzle as an argument.
+    done = cli(words[at + 1], place, *words[2:at], *words[at + 2 :], "--stats", stdin=words[1])
     assert f"steps {steps}," in done.errors[-1]
 
 

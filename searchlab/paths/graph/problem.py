@@ -132,3 +132,6 @@ class Graph(Searchable):
 
     def _label(self, state: Any) -> str:
         return f"{state!s:.200}"
+
+    def _plain(self, state: Any) -> str | int:
+        return state if type(state) is int else str(state)

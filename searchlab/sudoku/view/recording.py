@@ -1,39 +1,76 @@
-"""A trace, packed so that any step can be shown at once.
+"""A systematic search, as the *moments* that a replay can show.
 
-Every move is a *link* to the move before it, so the board at any step is one walk up to link 0.
+Every move is a *link* to the move before it, so the board at any moment is one walk up to link 0.
 """
 
+import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from typing import NamedTuple
 
+from searchlab.playback.recording import BaseRecording, differences
+from searchlab.sudoku.board import Board
+from searchlab.sudoku.puzzle import Puzzle
 from searchlab.sudoku.result import Result
-from searchlab.sudoku.view.tracing import Event, EventKind
+from searchlab.sudoku.view.causes import Cause, Explainer
+from searchlab.sudoku.view.tracing import RESTART, NotedEvent
 
 FORCED, GUESS, ELIMINATION = range(3)
-
-UNRECORDED: tuple[EventKind, ...] = ("rewind", "restore", "restore_elimination")
-"""These only move along existing links, so they take no room."""
+START, PLACEMENT, DEDUCTION, DEAD_END, RESTARTING = range(5)
 
 
-@dataclass
-class Recording:
-    name: str
-    result: Result
-    is_whole: bool = False
-    events: int = 0
-    last_link: int = 0
-    texts: dict[str, int] = field(default_factory=lambda: {"": 0})
-    # For each link. A move is cell << 7 | value << 2 | FORCED, GUESS or ELIMINATION.
-    back: list[int] = field(default_factory=lambda: [0])
-    """How far back its parent is."""
-    move: list[int] = field(default_factory=lambda: [ELIMINATION])
-    text: list[int] = field(default_factory=lambda: [0])
-    # For each step, from 0.
-    shown: list[int] = field(default_factory=lambda: [0])
-    """The link that shows it: its placement, and the eliminations that follow."""
-    frontier: list[int] = field(default_factory=lambda: [0])
-    dead_ends: list[tuple[int, int, int]] = field(default_factory=list)
-    """The step at which each was met, its link, and its text."""
+class Moment(NamedTuple):
+    kind: int
+    link: int
+    """The board after it."""
+    cause: Cause
+    frontier: int
+
+
+class Recording(BaseRecording):
+    uncounted = ("rewind", "restore", "restore_elimination")  # They move along existing links.
+
+    def __init__(self, puzzle: Puzzle, name: str, result: Result) -> None:
+        super().__init__(name, result)
+        # For each link: how far back its parent is, and cell << 7 | value << 2 | its kind.
+        self.back, self.move = [0], [ELIMINATION]
+        self.moments = [Moment(START, 0, Cause("The puzzle as given"), 0)]
+        self.shown = [0]
+        """For each step, its last moment."""
+        self.last_link = 0
+        self._path, self._guesses = [0], 0
+        self._children: dict[tuple[int, int], int] = {}
+        self._board = Board(puzzle.geometry)
+        self._board._load(puzzle.cells, 0)
+        self._explainer, self._geometry = Explainer(self._board, puzzle.symbols), puzzle.geometry
+        self._pattern: list[NotedEvent] = []  # Removals that the board here has yet to make.
+
+    @property
+    def last_step(self) -> int:
+        return len(self.shown) - 1
+
+    def add(self, event: NotedEvent) -> None:
+        if self._pattern and not self._continues_pattern(event):
+            self._end_pattern()
+        if event.kind == "eliminate":
+            self._pattern.append(event)
+        elif event.kind == "place":
+            self._place(event)
+        elif event.kind == "dead_end":
+            self._add_moment(DEAD_END, self._explainer.obstacle(*event.blamed), event)
+        elif event.kind == "rewind":
+            self._board.rewind(event.mark)
+            del self._path[event.mark + 1 :]
+            if event.text.startswith(RESTART):
+                self._add_moment(RESTARTING, Cause(""), event)
+        else:
+            self._board._apply(_trail_move(event))
+            self._path.append(self._children[self._path[-1], _trail_move(event)])
+
+    def finish(self) -> None:
+        if self._pattern:
+            self._end_pattern()
+        self.last_link = self._path[-1] if self.is_whole else self.moments[-1].link
+        self._children.clear()
 
     def moves_to(self, link: int) -> Iterator[tuple[int, int, int]]:
         """The cell, value and kind of each move in force at a link, latest first."""
@@ -42,41 +79,59 @@ class Recording:
             yield move >> 7, move >> 2 & 31, move & 3
             link -= self.back[link]
 
+    def arrays(self) -> dict[str, object]:
+        kinds, links, causes, frontiers = zip(*self.moments, strict=True)
+        numbers = {cause: number for number, cause in enumerate(dict.fromkeys(causes))}
+        return {
+            "isLocal": False,
+            "lastLink": self.last_link,
+            "move": self.move,
+            "back": differences(self.back),
+            "kinds": "".join(map(str, kinds)),
+            "link": differences(links),
+            "frontier": differences(frontiers),
+            "cause": [numbers[cause] for cause in causes],
+            "causes": list(numbers),
+        }
 
-class Recorder:
-    def __init__(self, recording: Recording) -> None:
-        self._recording, self._path, self._guesses = recording, [0], 0
-        self._children: dict[tuple[int, int | None, int | None, bool], int] = {}
-
-    def __call__(self, event: Event) -> None:
-        recording, path = self._recording, self._path
-        key = (path[-1], event.cell, event.value, "elimin" in event.kind)
-        if event.kind == "rewind":
-            del path[event.mark + 1 :]
-        elif event.kind == "dead_end":
-            recording.dead_ends.append((event.steps, path[-1], self._text(event.text)))
-        elif event.kind.startswith("restore"):
-            path.append(self._children[key])
-        else:
-            self._children[key] = link = self._add_link(event)
-            if event.kind == "place":
-                recording.shown.append(link)
-                recording.frontier.append(event.frontier)
-            elif recording.shown[-1] == path[-1]:
-                recording.shown[-1] = link
-            path.append(link)
-        recording.events += event.kind not in UNRECORDED
-        recording.last_link = path[-1]
-
-    def _add_link(self, event: Event) -> int:
-        recording, link = self._recording, len(self._recording.move)
-        kind = GUESS if event.guesses > self._guesses else FORCED
-        kind = ELIMINATION if event.kind == "eliminate" else kind
+    def _place(self, event: NotedEvent) -> None:
+        assert event.cell is not None
+        words, units = event.text.partition(": ")[2], self._geometry.units_of[event.cell]
+        named = re.match(r"hidden single in (.*),", words)
+        within = [unit for unit in units if named and named[1] == self._geometry.unit_name(unit)]
+        self._add_link(event, GUESS if event.guesses > self._guesses else FORCED)
         self._guesses = event.guesses
-        recording.back.append(link - self._path[-1])
-        recording.move.append((event.cell or 0) << 7 | (event.value or 0) << 2 | kind)
-        recording.text.append(self._text(event.text.partition(": ")[2]))
-        return link
+        self.shown.append(0)
+        self._add_moment(PLACEMENT, Cause(words, tuple(within)), event)
 
-    def _text(self, text: str) -> int:
-        return self._recording.texts.setdefault(text, len(self._recording.texts))
+    def _continues_pattern(self, event: NotedEvent) -> bool:
+        """A call of a technique finds one pattern; but arc consistency follows many cells."""
+        if event.kind != "eliminate" or event.call != self._pattern[0].call:
+            return False
+        return event.technique not in ("mac", "ac3") or bool(self._cause([*self._pattern, event]))
+
+    def _end_pattern(self) -> None:
+        events, self._pattern = self._pattern, []
+        cause = self._cause(events) or Cause(events[0].actor)
+        for event in events:
+            self._add_link(event, ELIMINATION)
+        self._add_moment(DEDUCTION, cause, events[-1])
+
+    def _cause(self, events: list[NotedEvent]) -> Cause | None:
+        removals = [(event.cell or 0, event.value or 0) for event in events]
+        return self._explainer.cause(events[0].technique, removals)
+
+    def _add_link(self, event: NotedEvent, kind: int) -> None:
+        self._board._apply(_trail_move(event))
+        self._children[self._path[-1], _trail_move(event)] = link = len(self.move)
+        self.back.append(link - self._path[-1])
+        self.move.append(_trail_move(event) >> 1 << 2 | kind)
+        self._path.append(link)
+
+    def _add_moment(self, kind: int, cause: Cause, event: NotedEvent) -> None:
+        self.shown[-1] = len(self.moments)
+        self.moments.append(Moment(kind, self._path[-1], cause, event.frontier))
+
+
+def _trail_move(event: NotedEvent) -> int:
+    return int(event.cell or 0) << 6 | int(event.value or 0) << 1 | ("elimin" in event.kind)

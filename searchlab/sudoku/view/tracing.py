@@ -2,20 +2,18 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
-from searchlab.core.bits import bit
-from searchlab.core.errors import UsageError
-from searchlab.engine.choice import INTERPRETED
-from searchlab.playback.tracer import Listener, Tracer
-from searchlab.running.family import Runner
+from searchlab.core.authors import is_built_in
 from searchlab.sudoku.board import Board
-from searchlab.sudoku.catalogue import Fast, LocalSearch, Sat
 from searchlab.sudoku.part import Part
 from searchlab.sudoku.puzzle import Puzzle
-from searchlab.sudoku.runner import BoardRunner
+from searchlab.sudoku.view.causes import Explainer
 
 EventKind = Literal["place", "eliminate", "restore", "restore_elimination", "rewind", "dead_end"]
+
+RESTART = "restart: "
+"""Begins the text of a rewind that is one."""
 
 
 @dataclass(slots=True)
@@ -42,7 +40,8 @@ class TracingBoard(Board):
         self.running_part: Callable[[Board], Part | None] = lambda board: None
         self._cause: str | None = None  # Why the next move is made; None if it only restores.
         self._held: Event | None = None
-        self._has_undone = False
+        self._has_undone = self._is_restarting = False
+        self._blamed = -1, -1  # The cell and the unit that the last dead end was put down to.
         self._retries: dict[int, int] = {}  # At each mark, how often backtracking came back to it.
 
     def place(self, cell: int, value: int, options: int = 0) -> None:
@@ -66,14 +65,20 @@ class TracingBoard(Board):
 
     def undo(self, cell: int, value: int, mark: int) -> None:
         super().undo(cell, value, mark)
-        self._has_undone = True
+        self._has_undone, self._is_restarting = True, self._wants_restart
 
     def _count_dead_end(self, cell: int, unit: int) -> None:
         self._report_undoing()
         super()._count_dead_end(cell, unit)
         # An inference may say so several times of one node.
         if not (self._inferring and self._held and self._held.kind == "dead_end"):
-            self._emit("dead_end", None, None, f"dead end: {self._obstacle()}")
+            self._blamed = cell, unit
+            self._emit(
+                "dead_end",
+                None,
+                None,
+                f"dead end: {Explainer(self, self._symbols).obstacle().text}",
+            )
 
     def note_frontier(self, waiting: int) -> None:
         super().note_frontier(waiting)
@@ -101,8 +106,9 @@ class TracingBoard(Board):
 
     def _report_undoing(self) -> None:
         if self._has_undone:
-            self._has_undone = False
-            self._emit("rewind", None, None, f"back to {self.blank_count} blanks")
+            text = f"{RESTART * self._is_restarting}back to {self.blank_count} blanks"
+            self._has_undone = self._is_restarting = False
+            self._emit("rewind", None, None, text)
 
     def _moved(self, cell: int, value: int, kinds: tuple[EventKind, EventKind], again: str) -> None:
         if self._is_loading:
@@ -114,7 +120,10 @@ class TracingBoard(Board):
     def _emit(self, kind: EventKind, cell: int | None, value: int | None, text: str) -> None:
         self.flush()
         counters = self.steps, self.guesses, self.backtracks, self._frontier
-        self._held = Event(kind, cell, value, self.mark(), *counters, text)
+        self._held = self._event(kind, cell, value, self.mark(), *counters, text)
+
+    def _event(self, *fields: Any) -> Event:
+        return Event(*fields)
 
     def _actor(self) -> str:
         part = self.running_part(self) if self._inferring else None
@@ -134,36 +143,21 @@ class TracingBoard(Board):
                 return f"hidden single in {self._geometry.unit_name(unit)}, placing"
         return "1 option left, placing"
 
-    def _obstacle(self) -> str:
-        for cell in self.blank_cells():
-            if self.candidate_mask(cell) == 0:
-                return f"{self._geometry.cell_name(cell)} has no candidate"
-        for unit in range(self.unit_count):
-            for value in range(1, self.size + 1):
-                is_missing = self.missing_mask(unit) & bit(value)
-                if is_missing and not any(self.is_candidate(c, value) for c in self.unit(unit)):
-                    where = self._geometry.unit_name(unit)
-                    return f"{self._symbols[value - 1]} has no place in {where}"
-        return "no value is worth trying"
+
+@dataclass(slots=True)
+class NotedEvent(Event):
+    """With what a replay needs to explain it."""
+
+    actor: str
+    technique: str
+    """The actor's name, if it is built in."""
+    call: int
+    """The same for all that one call of an inference does."""
+    blamed: tuple[int, int]
 
 
-class BoardTracer(Tracer):
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        if isinstance(self.strategy, Fast | Sat | LocalSearch):
-            cure = "use propagate or dlx"
-            raise UsageError(f"{self.strategy.name} has no board, so it cannot be traced: {cure}")
-
-    def runner(self, instance: Puzzle, on_event: Listener) -> tuple[Runner, Callable[[], None]]:
-        board = TracingBoard(instance, on_event)
-        runner = BoardRunner(self.strategy, board, INTERPRETED)
-        if runner.search.parts:
-            board.running_part = runner.search.parts.running_part
-        return runner, board.flush
-
-    def header(self, instance: Puzzle | None) -> dict[str, object]:
-        return {
-            "puzzle": instance and instance.line,
-            "box": instance and str(instance.geometry),
-            "symbols": instance and instance.symbols[: instance.geometry.size],
-        }
+class NotingBoard(TracingBoard):
+    def _event(self, *fields: Any) -> Event:
+        actor, part = self._actor(), self.running_part(self) if self._inferring else None
+        technique = actor if part and is_built_in(part.function) else ""
+        return NotedEvent(*fields, actor, technique, self._floor, self._blamed)  # type: ignore[call-arg]

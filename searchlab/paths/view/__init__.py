@@ -1,0 +1,1 @@
+"""Traces and replays of path searches."""

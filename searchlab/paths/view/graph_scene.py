@@ -1,0 +1,101 @@
+"""A graph, on its coordinates or a layout. A place is a node's number."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from PIL import Image, ImageDraw
+
+from searchlab.paths.view.graph_layout import laid_out
+from searchlab.paths.view.recording import Recording
+from searchlab.paths.view.scene import EXPANDED, FOUND, FRONTIER, PATH, Scene
+from searchlab.playback.animation import INK, RULE, font
+
+_LARGEST_WHOLE, _MOST_EDGES, _MOST_LABELLED = 5000, 20_000, 40
+_EXTENT = 4000
+_STILL_WIDTH, _STILL_HEIGHT, _MARGIN = 330, 260, 26
+
+
+class GraphScene(Scene):
+    """Of a large graph, it shows only the nodes that were reached."""
+
+    events_per_page, has_map = 100_000, True
+
+    def place_of(self, state: Any) -> int:
+        return int(self.problem._network.find(state))
+
+    def frame(self, places: set[int]) -> None:
+        network = self.problem._network
+        self._goal, size = self.problem._encoded(self.problem.goal), len(network.names)
+        shown = (
+            np.arange(size) if size <= _LARGEST_WHOLE else np.array(sorted({*places, self._goal}))
+        )
+        self._shown: list[int] = shown.tolist()
+        self._index = {place: index for index, place in enumerate(self._shown)}
+        tails = np.repeat(np.arange(size), np.diff(network.first))
+        arcs = np.flatnonzero(np.isin(tails, shown) & np.isin(network.heads[:-1], shown))
+        self._ends = np.searchsorted(shown, np.column_stack([tails[arcs], network.heads[arcs]]))
+        self._costs = network.costs[arcs]
+        if network.lack("x") or network.lack("y"):
+            points = laid_out(len(shown), self._ends)
+        else:
+            points = np.column_stack([network.values["x"][shown], -network.values["y"][shown]])
+        points = points - points.min(axis=0)
+        self._points = (points * _EXTENT / (points.max() or 1)).round().astype(int)
+
+    def page_data(self) -> dict[str, object]:
+        is_labelled, edges = len(self._shown) <= _MOST_LABELLED, self._edges()
+        return {
+            "places": self._shown,
+            "names": [self._name(place) for place in self._shown],
+            "points": self._points.tolist(),
+            "edges": edges if is_labelled else [edge[:2] for edge in edges],
+            "isLabelled": is_labelled,
+            "goal": self._goal,
+        }
+
+    def still(
+        self, recording: Recording, turn: int, path: Sequence[int], is_found: bool
+    ) -> Image.Image:
+        extent = np.maximum(self._points.max(axis=0), 1)
+        scale = min((np.array([_STILL_WIDTH, _STILL_HEIGHT]) - 2 * _MARGIN) / extent)
+        points = list(map(tuple, (self._points * scale + _MARGIN).tolist()))
+        image = Image.new("RGB", (_STILL_WIDTH, int(extent[1] * scale) + 2 * _MARGIN), "white")
+        pen, is_labelled = ImageDraw.Draw(image), len(points) <= _MOST_LABELLED
+        for tail, head, *_ in self._edges():
+            pen.line([points[tail], points[head]], RULE)
+        pen.line([points[self._index[p]] for p in path], *((FOUND, 4) if is_found else (PATH, 2)))
+        colours = dict.fromkeys(self._shown if is_labelled else (), "white")
+        colours |= {p: FRONTIER if waits else EXPANDED for p, waits in recording.reached(turn)}
+        radius = 5 if is_labelled else 1.5
+        for place, colour in colours.items():
+            x, y = points[self._index[place]]
+            box = x - radius, y - radius, x + radius, y + radius
+            pen.ellipse(box, colour, INK if is_labelled else None)
+        for place in self._shown if is_labelled else (path[0], self._goal):
+            x, y = points[self._index[place]]
+            face = font(10, bold=place in (path[0], self._goal))
+            pen.text(
+                (x, y - 6),
+                self._name(place)[:14],
+                INK,
+                face,
+                "md",
+                stroke_width=1,
+                stroke_fill="white",
+            )
+        return image
+
+    def _name(self, place: int) -> str:
+        return f"{self.problem._decoded(place)!s:.30}"
+
+    def _edges(self) -> list[list[Any]]:
+        """Its ends, its cost, and whether it goes one way. Past a limit, an even sample."""
+        every = len(self._costs) // (2 * _MOST_EDGES) + 1
+        ends, costs = self._ends[::every].tolist(), self._costs[::every].tolist()
+        arcs = {(tail, head): cost for (tail, head), cost in zip(ends, costs, strict=True)}
+        return [
+            [tail, head, cost, is_one_way]
+            for (tail, head), cost in arcs.items()
+            if (is_one_way := arcs.get((head, tail)) != cost) or tail < head
+        ]

@@ -1,0 +1,78 @@
+// One search on the page. A family's subclass adds `draw`, for the picture.
+const byId = (id) => document.getElementById(id);
+
+function element(tag, className = "", text = "") {
+  return Object.assign(document.createElement(tag), { className, textContent: text });
+}
+
+class Panel {
+  aspect = 1; // The picture's width over its height.
+  share = 0.52; // The most of the panel's height that it takes, with the details below it.
+  wideShare = 0.52; // The same in a wide panel.
+  staysAbove = false; // For a picture that gains nothing by being large.
+
+  constructor(search) {
+    this.search = search;
+    this.root = byId("searches").appendChild(byId("panel").content.firstElementChild.cloneNode(true));
+    this.part("h2").textContent = this.part("h2").title = search.name;
+    this.part(".measure").textContent = search.measure;
+    Object.assign(this.part(".cut"), { hidden: search.isWhole, title: `${search.caption(search.end)} See --max-events.` });
+    for (const name of Object.keys(search.counters(0))) {
+      this.part("dl").appendChild(element("div")).append(element("dt", "", name), element("dd", name));
+    }
+    if (!search.treeAt) {
+      this.part(".deep").hidden = this.part(".grows").hidden = true;
+      this.part(".chart").classList.add("grows");
+    }
+  }
+
+  part(selector) {
+    return this.root.querySelector(selector);
+  }
+
+  // The details go beside the picture if that makes it larger, and below it if not.
+  arrange() {
+    const { clientWidth: width, clientHeight: height } = this.root, { rem } = theme;
+    const within = (across, down) => Math.floor(Math.min(across, down * this.aspect));
+    const isWide = width >= 38 * rem;
+    const sizes = {
+      above: within(width, (isWide ? this.wideShare : this.share) * height),
+      beside: isWide ? within(width - 15 * rem, height - 11 * rem) : 0,
+      spread: width >= 60 * rem ? within(width - 26 * rem, height - 2.8 * rem) : 0,
+    };
+    const fillsItsSide = (way) => !this.staysAbove && sizes[way] > sizes.above && sizes[way] / this.aspect > 0.6 * height;
+    const way = ["spread", "beside"].find(fillsItsSide) ?? "above";
+    this.root.className = { above: isWide ? "wide" : "", beside: "beside", spread: "beside spread" }[way];
+    this.root.style.setProperty("--width", `${sizes[way]}px`);
+    this.root.style.setProperty("--height", `${Math.max(Math.floor(sizes[way] / this.aspect), 1)}px`);
+    this.fitCanvases();
+  }
+
+  fitCanvases() {
+    this.root.querySelectorAll("canvas").forEach(fit);
+  }
+
+  // The scales are shared, so that a small frontier looks small, and a shallow tree shallow.
+  show(moment, { span, top, deepest }) {
+    const { search } = this, step = search.stepOf[moment];
+    const isKnown = search.measure !== "Frontier" || search.totals.peak_frontier !== null;
+    this.draw(moment);
+    this.part(".happened").textContent = search.caption(moment);
+    this.part(".happened").classList.toggle("ended", moment === search.end);
+    const figures = {
+      ...search.counters(moment),
+      level: isKnown ? search.levels[moment] : null,
+      peak: isKnown ? search.peakAt(moment) : null,
+      depth: search.depths[moment],
+    };
+    for (const [name, count] of Object.entries(figures)) this.part(`.${name}`).textContent = counted(count);
+    drawSeries(this.part(".series"), search.levelByStep, step, span, top);
+    if (!search.treeAt) return;
+    drawSeries(this.part(".depths"), search.depthByStep, step, span, roundScale(deepest));
+    this.nodeAt = drawTree(this.part(".tree"), search.treeAt(moment), this.treeDepth(moment, deepest));
+  }
+
+  treeDepth(moment, deepest) {
+    return deepest;
+  }
+}
