@@ -1,8 +1,10 @@
 import io
+import os
 import signal
 import sys
 from types import SimpleNamespace
 
+import browsers
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -76,3 +78,32 @@ def read(entries):
     return lambda *file, **options: [
         e.instance and e.instance.line for e in entries(*file, **options)
     ]
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    from playwright.sync_api import sync_playwright
+
+    quiet = [
+        *("--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"),
+        *("--disable-background-networking", "--disable-component-update"),
+    ]
+    # Chromium's sandbox cannot run as root.
+    options = {"args": quiet, "chromium_sandbox": os.geteuid() != 0}
+    path = browsers.program("chromium", "chromium-browser")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, **options)
+
+
+@pytest.fixture
+def page(chromium):
+    """It fails a test whose page logs anything, or asks for the network."""
+    page, problems = chromium.new_page(), []
+    page.on("console", lambda message: problems.append(message.text))
+    page.on("pageerror", problems.append)
+    page.on(
+        "request", lambda sent: sent.url.startswith(("file:", "data:")) or problems.append(sent)
+    )
+    yield page
+    page.close()
+    assert problems == []

@@ -71,7 +71,7 @@ def test_the_grid_format_draws_the_boards_along_the_path(cli, jobs):
         ("astar+zero+manhattan 8puzzle", "parts of one kind"),
         ("astar+weight=-1 8puzzle", "needs a number"),
         ("astar+weight=nan 8puzzle", "needs a number"),
-        ("replay 8puzzle --strategies bfs,astar+octile", "octile is for grid"),
+        ("replay 8puzzle:3 --strategies bfs,astar+octile", "octile is for grid"),
         ("count 8puzzle", "Sudoku only"),
         ("generate --problem tiles --depth 32", "the most is 31"),
         ("generate --problem tiles --depth 2 -n 5", "only 4 boards"),

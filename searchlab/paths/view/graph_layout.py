@@ -17,7 +17,7 @@ def laid_out(size: int, arcs: Any) -> Any:
     is_small, rows = size <= _LARGEST_REFINED, [_hops(neighbours, 0)]
     for pivot in range(1, size if is_small else _PIVOTS):
         rows.append(_hops(neighbours, pivot if is_small else int(np.min(rows, axis=0).argmax())))
-    hops = np.array(rows)
+    hops = np.array(rows, float)
     hops[np.isinf(hops)] = hops[np.isfinite(hops)].max() + 1  # Apart, but not far off.
     squares = hops**2 - (hops**2).mean(axis=0)
     _, strengths, axes = np.linalg.svd(squares - squares.mean(axis=1)[:, None], full_matrices=False)

@@ -101,7 +101,8 @@ class Explainer:
     def _arcs(self, losers: set[int], lost: set[int]) -> Iterator[Cause]:
         board = self._board
         for cell in board.peers(min(losers)):
-            if set(board.candidates(cell)) == lost and losers <= set(board.peers(cell)):
+            is_last = board.candidate_count(cell) == 1 and set(board.candidates(cell)) == lost
+            if is_last and losers <= set(board.peers(cell)):
                 text = f"Arc consistency: {self._named([cell])} can only be {self._said(lost)}"
                 yield Cause(text, (), (cell,), tuple(lost))
 
