@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 import click
-from benchmarks import engine, maps, peers, scale, strong, tiles, verdicts
+from benchmarks import engine, maps, peers, replays, scale, strong, tiles, verdicts
 from benchmarks.bench import Bench
 
 from searchlab.experiment.manifest import describe_machine
@@ -32,6 +32,7 @@ SECTIONS = {
     "grids": maps.grids,
     "graphs": maps.graphs,
     "sizes": maps.sizes,
+    "replays": replays.pages,
     "coverage": verdicts.coverage,
     "claims": verdicts.false_claims,
     "reports": verdicts.report_time,

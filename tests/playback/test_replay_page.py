@@ -89,7 +89,7 @@ def test_sudoku_plays_and_ends_on_the_runs_results(window, pages):
         assert window.texts(f".{selector.partition('_')[0]}") == expected
     assert set(window.each(".series", "e.ariaLabel")) == {"A chart from 0 to 500"}
     window.press("Home", "Space")
-    while window.value("slider.value") == "0":
+    while window.each("#slider", "e.value") == ["0"]:
         assert window.texts("#play") == ["Pause"]
 
 
