@@ -68,9 +68,9 @@ def test_every_public_function_and_part_is_in_the_manual(cli):
     assert [name for name in names if name not in manual] == []
 
 
-def test_the_readme_shows_the_stored_example():
+def test_the_manual_shows_the_stored_example():
     table, _, penalty, _ = (ROOT / "results/example/summary.md").read_text().split("\n\n")
-    assert f"{table}\n\n{penalty}" in (ROOT / "README.md").read_text()
+    assert f"{table}\n\n{penalty}" in (ROOT / "docs/comparing.md").read_text()
 
 
 def test_the_compare_script_is_the_compare_command():
