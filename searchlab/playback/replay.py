@@ -28,7 +28,8 @@ class BaseReplay(ABC):
 
     def save(self, path: str | os.PathLike[str]) -> None:
         target = check_target(path)
-        write_whole(target, self._gif() if target.suffix.lower() == ".gif" else self.html.encode())
+        is_gif = target.suffix.lower() == ".gif"
+        write_whole(target, self._gif() if is_gif else self.html.encode(errors="replace"))
 
     def __repr__(self) -> str:
         return f"<Replay of {', '.join(recording.name for recording in self.recordings)}>"

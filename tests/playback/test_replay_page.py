@@ -226,3 +226,14 @@ def test_a_notebook_shows_a_cut_search_with_its_totals(cli, page):
         "Cut after 99 events. In full: solved after 1,001,188 steps."
     ]
     page.wait_for_timeout(150)  # Setting the address would fail in a frame like this.
+
+
+def test_small_costs_and_cut_searches_are_told_truly(page):
+    window, edges = browsers.Chromium(page), [(0, 1, 0.001), (1, 2, 0.002), (0, 2, 0.004)]
+    searchlab.replay(paths.Graph(edges, 0, 2), "bfs,ucs").save("small.html")
+    window.open("small.html", step=99)
+    assert window.texts("#summary") == ["Costs, cheapest first: 0.003 by ucs; 0.004 by bfs."]
+    searchlab.replay("maze", "bfs", max_events=9).save("cut.html")
+    window.open("cut.html", step=99, width=844, height=390)
+    assert window.texts(".steps, .expanded, .cost, .peak") == ["523", "223", "25", "17"]
+    assert window.boxes(".tree")[0]["height"] > 60

@@ -1,4 +1,5 @@
 import json
+import pickle
 import threading
 from dataclasses import asdict
 from pathlib import Path
@@ -114,3 +115,8 @@ def test_a_plugin_that_hangs_only_while_traced_is_stopped(cli):
     records = list(map(json.loads, Path("t.jsonl").read_text().splitlines()))
     assert [r["complete"] for r in records if r["kind"] == "end"] == [False, True]
     assert sum(r["kind"] == "place" for r in records) == records[-1]["steps"] > 0
+
+
+def test_a_replay_can_be_pickled():
+    replay = searchlab.replay(EASY, "dfs,min-conflicts")
+    assert pickle.loads(pickle.dumps(replay)).html == replay.html

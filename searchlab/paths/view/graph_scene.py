@@ -64,7 +64,6 @@ class GraphScene(Scene):
         pen, is_labelled = ImageDraw.Draw(image), len(points) <= _MOST_LABELLED
         for tail, head, *_ in self._edges():
             pen.line([points[tail], points[head]], RULE)
-        pen.line([points[self._index[p]] for p in path], *((FOUND, 4) if is_found else (PATH, 2)))
         colours = dict.fromkeys(self._shown if is_labelled else (), "white")
         colours |= {p: FRONTIER if waits else EXPANDED for p, waits in recording.reached(turn)}
         radius = 5 if is_labelled else 1.5
@@ -72,6 +71,7 @@ class GraphScene(Scene):
             x, y = points[self._index[place]]
             box = x - radius, y - radius, x + radius, y + radius
             pen.ellipse(box, colour, INK if is_labelled else None)
+        pen.line([points[self._index[p]] for p in path], *((FOUND, 4) if is_found else (PATH, 2)))
         for place in self._shown if is_labelled else (path[0], self._goal):
             x, y = points[self._index[place]]
             face = font(10, bold=place in (path[0], self._goal))

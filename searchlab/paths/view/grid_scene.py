@@ -34,7 +34,7 @@ class GridScene(Scene):
         darkness = np.where(terrain == WATER, 0.2, 0.0)
         if costs is not None:
             excess = np.where(terrain == WALL, 0, costs[view] - problem._map.least_cost)
-            darkness = 0.5 * excess / (excess.max() or 1)
+            darkness = 0.4 * excess / (excess.max() or 1)
         # In few shades, so that it packs well.
         shades = np.where(terrain == WALL, 15, (15 * darkness).round()).astype(np.uint8)
         self._mask = Image.fromarray(17 * shades)
@@ -47,6 +47,7 @@ class GridScene(Scene):
         return {
             "stride": self.problem.width,
             "view": [self._left, self._top, self._width, self._height],
+            "hasCosts": self.problem._map.costs is not None,
             "goal": self.place_of(self.problem.goal),
             "walls": f"data:image/png;base64,{b64encode(buffer.getvalue()).decode()}",
         }

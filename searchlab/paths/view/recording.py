@@ -10,8 +10,6 @@ from searchlab.paths.result import Result
 from searchlab.paths.view.tracing import Event
 from searchlab.playback.recording import BaseRecording, differences
 
-_DECIMALS = 3
-
 
 @dataclass(slots=True)
 class Node:
@@ -112,8 +110,8 @@ class Recording(BaseRecording):
             "back": differences(number - node.parent for number, node in enumerate(nodes)),
             "place": [node.place for node in nodes],
             "born": differences(node.born for node in nodes),
-            "g": [round(node.g, _DECIMALS) for node in nodes],
-            "h": [round(node.h or 0, _DECIMALS) for node in nodes] if has_h else None,
+            "g": [_rounded(node.g) for node in nodes],
+            "h": [_rounded(node.h or 0) for node in nodes] if has_h else None,
             "rank": None if self.deepens else differences(self._ranks()),
             "replaced": self.replaced,
             "bounds": list(starts.items()),
@@ -148,3 +146,7 @@ class Recording(BaseRecording):
         for rank, number in enumerate(sorted(range(len(ranks)), key=key)):
             ranks[number] = rank
         return ranks
+
+
+def _rounded(number: float) -> float:
+    return round(number, 3) if number >= 1 or number == 0 else float(f"{number:.4g}")

@@ -15,6 +15,7 @@ from searchlab.core.result import Status
 from searchlab.paths.catalogue import Strategy
 from searchlab.paths.problem import Searchable
 from searchlab.paths.result import Result
+from searchlab.paths.space import FARTHEST
 from searchlab.paths.view.graph_scene import GraphScene
 from searchlab.paths.view.grid_scene import GridScene
 from searchlab.paths.view.recording import Recording
@@ -65,16 +66,19 @@ class Replay(BaseReplay):
             return picture, self._ending(recording.result)
         node = recording.nodes[turn.node]
         figures = {"g": node.g, "h": node.h, "f": node.f, "bound": turn.bound}
-        line = ", ".join(f"{name} {v:.4g}" for name, v in figures.items() if v is not None)
-        return picture, f"{line}\nexpanded {turn.expanded:,}, frontier {turn.frontier:,}"
+        line = ", ".join(f"{name} {_figure(v)}" for name, v in figures.items() if v is not None)
+        waiting = f"{'depth' if recording.deepens else 'frontier'} {turn.frontier:,}"
+        return picture, f"{line}\nexpanded {turn.expanded:,}, {waiting}"
 
     def _ending(self, result: Result) -> str:
         expanded = "" if result.expanded is None else f"expanded {result.expanded:,}"
         if result.cost is None:
             return f"{result.status}\n{expanded}"
         least = min(r.result.cost for r in self.recordings if r.result.cost is not None)
-        verdict = "the cheapest" if result.cost <= least else f"{result.cost - least:,.4g} more"
-        return f"cost {result.cost:,.6g}{f', {verdict}' * (len(self.recordings) > 1)}\n{expanded}"
+        verdict = "the cheapest" if result.cost <= least else f"{_figure(result.cost - least)} more"
+        return (
+            f"cost {_figure(result.cost)}{f', {verdict}' * (len(self.recordings) > 1)}\n{expanded}"
+        )
 
 
 def replay_of(
@@ -119,6 +123,10 @@ def _path_found(scene: Scene, recording: Recording) -> list[int] | None:
         states += [child for action, child, _ in moves if str(action) == wanted][:1]
     is_whole = len(states) == result.length + 1
     return [scene.place_of(problem._plain(state)) for state in states] if is_whole else None
+
+
+def _figure(number: float) -> str:
+    return "∞" if number >= FARTHEST else f"{number:,.0f}" if number >= 1000 else f"{number:.4g}"
 
 
 def _title(problem: Searchable) -> str:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any, ClassVar
 
+from jinja2.utils import htmlsafe_json_dumps
 from PIL import Image, ImageDraw
 
 from searchlab.paths.view.recording import Recording
@@ -13,7 +14,7 @@ from searchlab.playback.animation import INK, RULE, font
 
 EXPANDED, FRONTIER, PATH, FOUND = "#9ccbea", "#f0a030", INK, "#a3127d"
 
-_MOST_CHARACTERS = 80
+_MOST_BYTES = 120
 
 
 class Scene(ABC):
@@ -72,14 +73,19 @@ class TilesScene(Scene):
 
 
 class TextScene(Scene):
-    events_per_page = 40_000
+    events_per_page = 32_000
 
     def __init__(self, problem: Any) -> None:
         super().__init__(problem)
         self._places: dict[str, int] = {}
 
     def place_of(self, state: str) -> int:
-        text = state if len(state) <= _MOST_CHARACTERS else f"{state[: _MOST_CHARACTERS - 1]}…"
+        text = state
+        while (
+            len(htmlsafe_json_dumps(text, ensure_ascii=False).encode(errors="replace"))
+            > _MOST_BYTES
+        ):
+            text = f"{text[: len(text) * 9 // 10 - 1]}…"
         return self._places.setdefault(text, len(self._places))
 
     def page_data(self) -> dict[str, object]:

@@ -92,8 +92,8 @@ class Watcher:
 
     def _send(self, event: Event) -> None:
         state, bound = self._problem._decoded(event.state), self._bound
-        figures = (f"{n} {v:g}" for n in "ghf" if (v := getattr(event, n)) is not None)
-        text = f"from the start, with the bound {bound or 0:g}"
+        figures = (f"{n} {v:.10g}" for n in "ghf" if (v := getattr(event, n)) is not None)
+        text = f"from the start, with the bound {bound or 0:.10g}"
         if event.kind != "bound":
             text = f"{self._problem._label(state)} {_WORDS[event.kind]}: {', '.join(figures)}"
         plain = self._problem._plain(state)
@@ -111,12 +111,14 @@ class TreeWatcher(Watcher):
         def watched_add(state: int, parent: int, g: float) -> int:
             if (earlier := tree.find(state)) != NONE:
                 self._newest.replaces = nodes[earlier].node
-            return int(add(state, parent, g))
+            node: int = add(state, parent, g)
+            self._newest.kind = "generate"
+            return node
 
         def watched_push(node: int, *key: tuple[float, float]) -> None:
             push(node, *key)
             nodes.append(self._newest)
-            self._newest.kind, self._frontier = "generate", frontier.size
+            self._frontier = frontier.size
             self._newest.f = plain_number(key[0][0]) if key else None
 
         def watched_pop() -> int:

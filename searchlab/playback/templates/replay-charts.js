@@ -43,9 +43,10 @@ function drawSeries(canvas, values, step, span, top) {
   const stride = Math.max(1, Math.ceil(span / width));
   pen.beginPath();
   for (let start = 0; start <= step; start += stride) {
-    const column = values.subarray(start, Math.min(step + 1, start + stride));
-    pen.lineTo(x(start), y(Math.min(...column)));
-    pen.lineTo(x(start), y(Math.max(...column)));
+    let low = Infinity, high = 0;
+    for (let at = start; at <= step && at < start + stride; at++) (low = Math.min(low, values[at])), (high = Math.max(high, values[at]));
+    pen.lineTo(x(start), y(low));
+    pen.lineTo(x(start), y(high));
   }
   Object.assign(pen, { strokeStyle: theme.colours.blue, lineWidth: 1.3 }).stroke();
 }
@@ -68,7 +69,7 @@ function drawTree(canvas, { parent, depth, root, last, current, crossed }, deepe
   const { pen, width, height } = blank(canvas), middle = layOut(parent, root, last), { colours } = theme;
   const x = (node) => 5 + middle[node] * (width - 10);
   const y = (node) => 5 + (depth[node] / deepest) * (height - 10);
-  const edge = (node) => (pen.moveTo(x(parent[node]), y(parent[node])), pen.lineTo(x(node), y(node)));
+  const edge = (node) => (pen.moveTo(x(parent[node]), Math.min(y(parent[node]), y(node) - 1)), pen.lineTo(x(node), y(node)));
   // A large tree has many nodes to a pixel, and one of them is enough.
   const columns = Math.ceil(width / 2), drawn = new Uint8Array(Math.ceil(height + 9) * columns);
   const isFirst = (node, layer) => {
@@ -77,7 +78,7 @@ function drawTree(canvas, { parent, depth, root, last, current, crossed }, deepe
     return !wasDrawn;
   };
   pen.beginPath();
-  for (let node = root + 1; node <= last; node++) if (isFirst(node, 1) || deepest > height) edge(node);
+  for (let node = root + 1; node <= last; node++) if (isFirst(node, 1)) edge(node);
   Object.assign(pen, { strokeStyle: colours.faint }).stroke();
 
   const arm = crossed.length < 100 ? 2.5 : 1;

@@ -16,7 +16,7 @@ class Panel {
     this.root = byId("searches").appendChild(byId("panel").content.firstElementChild.cloneNode(true));
     this.part("h2").textContent = this.part("h2").title = search.name;
     this.part(".measure").textContent = search.measure;
-    Object.assign(this.part(".cut"), { hidden: search.isWhole, title: `${search.caption(search.end)} See --max-events.` });
+    Object.assign(this.part(".cut"), { hidden: search.isWhole || !search.events, title: `${search.caption(search.end)} See --max-events.` });
     for (const name of Object.keys(search.counters(0))) {
       this.part("dl").appendChild(element("div")).append(element("dt", "", name), element("dd", name));
     }
@@ -56,11 +56,12 @@ class Panel {
   show(moment, { span, top, deepest }) {
     const { search } = this, step = search.stepOf[moment];
     const isKnown = search.measure !== "Frontier" || search.totals.peak_frontier !== null;
-    this.draw(moment);
+    const isNew = moment !== this.moment;
+    if (isNew) this.draw(moment);
     this.part(".happened").textContent = search.caption(moment);
     this.part(".happened").classList.toggle("ended", moment === search.end);
     const figures = {
-      ...search.counters(moment),
+      ...(moment === search.end ? this.totals() : search.counters(moment)),
       level: isKnown ? search.levels[moment] : null,
       peak: isKnown ? search.peakAt(moment) : null,
       depth: search.depths[moment],
@@ -69,7 +70,16 @@ class Panel {
     drawSeries(this.part(".series"), search.levelByStep, step, span, top);
     if (!search.treeAt) return;
     drawSeries(this.part(".depths"), search.depthByStep, step, span, roundScale(deepest));
+    if (!isNew && deepest === this.deepest) return;
+    Object.assign(this, { moment, deepest });
     this.nodeAt = drawTree(this.part(".tree"), search.treeAt(moment), this.treeDepth(moment, deepest));
+  }
+
+  // At the end the counters are the whole run's, even if its recording was cut.
+  totals() {
+    const { search } = this, last = Object.entries(search.counters(search.end));
+    const isRecorded = (name) => !(name in search.totals);
+    return Object.fromEntries(last.map(([name, count]) => [name, !isRecorded(name) ? search.totals[name] : search.isWhole ? count : null]));
   }
 
   treeDepth(moment, deepest) {

@@ -138,6 +138,7 @@ class Player {
 
   redraw() {
     this.drawn = -1;
+    this.panels.forEach((panel) => (panel.moment = -1));
     this.draw();
   }
 

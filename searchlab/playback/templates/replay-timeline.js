@@ -1,7 +1,14 @@
 // A search is a list of moments, each in some step. The searches share the count of steps.
 const DATA = JSON.parse(document.getElementById("data").textContent);
 
-const counted = (number) => (number === null ? "n/a" : (number?.toLocaleString("en", { maximumFractionDigits: 2 }) ?? "…"));
+const [WHOLE, SMALL] = [{ maximumFractionDigits: 2 }, { maximumSignificantDigits: 3 }].map((digits) => new Intl.NumberFormat("en", digits));
+
+// null was not measured, and undefined is not known yet. A huge number stands in for infinity.
+function counted(number) {
+  if (number === null || number === undefined) return number === null ? "n/a" : "…";
+  return number > 1e200 ? "∞" : (number < 1 ? SMALL : WHOLE).format(number);
+}
+
 const plural = (count, noun) => `${counted(count)} ${noun}${count === 1 ? "" : "s"}`;
 const listed = (words) => [words.slice(0, -1).join(", "), words.at(-1)].filter(Boolean).join(" and ");
 const capitalised = (text) => text[0].toUpperCase() + text.slice(1);
@@ -37,14 +44,14 @@ class Search {
   }
 
   peakAt(moment) {
-    const peak = moment === this.end && this.isWhole && this.totals.peak_frontier;
+    const peak = moment === this.end && this.totals.peak_frontier;
     return peak || this.peaks[moment];
   }
 
   caption(moment) {
     if (moment < this.end) return this.describe(moment);
-    const cut = `Cut after ${counted(this.events)} events. In full: `;
-    return this.isWhole ? `${capitalised(this.ending())}.` : `${cut}${this.ending()}.`;
+    const cut = `Cut after ${plural(this.events, "event")}. In full: `;
+    return this.isWhole || !this.events ? `${capitalised(this.ending())}.` : `${cut}${this.ending()}.`;
   }
 
   ending() {

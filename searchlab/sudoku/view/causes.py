@@ -82,7 +82,7 @@ class Explainer:
                 for values in combinations([v for v in kept if self._places([unit], [v])], size):
                     places = self._places([unit], values)
                     if len(places) == size and losers <= places:
-                        text = f"{self._said(values)} fit only in {self._named(places)}"
+                        text = f"the values {self._said(values)} fit only in {self._named(places)}"
                         yield self._pattern(f"Hidden {name}", [unit], text, places, values)
 
     def _fish(self, losers: set[int], lost: set[int]) -> Iterator[Cause]:

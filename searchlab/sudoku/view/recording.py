@@ -70,7 +70,7 @@ class Recording(BaseRecording):
         if self._pattern:
             self._end_pattern()
         self.last_link = self._path[-1] if self.is_whole else self.moments[-1].link
-        self._children.clear()
+        del self._children, self._board, self._explainer  # A board could not be pickled.
 
     def moves_to(self, link: int) -> Iterator[tuple[int, int, int]]:
         """The cell, value and kind of each move in force at a link, latest first."""

@@ -52,7 +52,12 @@ class GridPicture {
     Object.assign(pen, { globalCompositeOperation: "source-in", fillStyle: colours.wall }).fillRect(0, 0, width, height);
     pen.globalCompositeOperation = "destination-over";
     const layers = [new Path2D(), new Path2D()], size = side > 8 ? side - 1 : Math.max(side, 1);
-    search.eachReached(moment, (place, waits) => layers[Number(waits)].rect(...corner(place), size, size));
+    const drawn = new Uint8Array(Math.ceil(width) * Math.ceil(height + 1)); // A pixel may hold many cells.
+    search.eachReached(moment, (place, waits) => {
+      const [x, y] = corner(place), pixel = Math.floor(y) * Math.ceil(width) + Math.floor(x);
+      if (!(drawn[pixel] & (1 << waits))) layers[Number(waits)].rect(...(side < 1 ? [x | 0, y | 0] : [x, y]), size, size);
+      drawn[pixel] |= 1 << waits;
+    });
     for (const name of search.deepens ? ["taken", "waiting"] : ["waiting", "taken"]) {
       Object.assign(pen, { fillStyle: colours[name] }).fill(layers[Number(name === "waiting")]);
     }
@@ -92,10 +97,12 @@ class GraphPicture {
     Object.assign(pen, { strokeStyle: isLabelled ? colours.faint : colours.rule }).stroke();
     const { places, isFound } = search.route(moment), states = new Map();
     search.eachReached(moment, (place, waits) => (waits && search.deepens && states.has(place)) || states.set(place, waits ? "waiting" : "taken"));
-    if (!isLabelled) states.forEach((state, place) => disc(pen, at(place), radius, colours[state]));
+    for (const [place, state] of isLabelled ? [] : states) {
+      if (pen.fillStyle !== colours[state]) pen.fillStyle = colours[state];
+      pen.fillRect(at(place)[0] - radius, at(place)[1] - radius, 2 * radius, 2 * radius);
+    }
     drawRoute(pen, places.map(at), isFound, isLabelled ? size / 5 : 1.3);
     if (!isLabelled) return drawEnds(pen, at(places[0]), at(SCENE.goal), 0.5 * theme.rem);
-    for (const edge of SCENE.edges) this.labelEdge(pen, edge, points, size, radius, width > 28 * theme.rem || SCENE.edges.length < 16);
     SCENE.places.forEach((place, number) => {
       const [x, y] = points[number], isEnd = place === places[0] || place === SCENE.goal;
       disc(pen, [x, y], radius + (isEnd ? 2.5 : 1), colours.ink);
@@ -103,14 +110,16 @@ class GraphPicture {
       const style = { weight: isEnd ? 700 : 400, halo: !isInside };
       write(pen, SCENE.names[number].slice(0, longest), [x, isInside ? y + 1 : y - 1.15 * size], size, colours.ink, style);
     });
+    for (const edge of SCENE.edges) this.labelEdge(pen, edge, points, size, radius, width > 28 * theme.rem || SCENE.edges.length < 16);
   }
 
   labelEdge(pen, [tail, head, cost, isOneWay], points, size, radius, hasRoom) {
     const [[x, y], [toX, toY]] = [points[tail], points[head]], angle = Math.atan2(toY - y, toX - x);
     const back = (turn, length) => [toX - length * Math.cos(angle + turn), toY - length * Math.sin(angle + turn)];
     if (isOneWay) stroke(pen, [back(0.2, radius + 0.7 * size), back(0, radius + 2), back(-0.2, radius + 0.7 * size)], theme.colours.quiet, 1.5);
-    const along = isOneWay ? 0.55 : 0.5;
-    if (hasRoom) write(pen, counted(cost), [x + along * (toX - x), y + along * (toY - y)], 0.85 * size, theme.colours.quiet, { halo: true });
+    // Names stand above their nodes, so a cost keeps nearer to the upper one.
+    const along = isOneWay ? 0.55 : y < toY ? 0.4 : 0.6;
+    if (hasRoom || Math.hypot(toX - x, toY - y) > 4.6 * size) write(pen, counted(cost), [x + along * (toX - x), y + along * (toY - y)], 0.85 * size, theme.colours.quiet, { halo: true });
   }
 }
 

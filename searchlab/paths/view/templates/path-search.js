@@ -1,5 +1,5 @@
 // A path search, with one moment for each turn. The arrays are described in recording.py.
-const figure = (number) => (number === null ? "" : number > 1e200 ? "∞" : counted(number < 100 ? number : Math.round(10 * number) / 10));
+const figure = (number) => (number === null ? "" : counted(number < 100 || number > 1e15 ? number : Math.round(10 * number) / 10));
 
 class PathSearch extends Search {
   constructor(recording, nameOf) {
@@ -74,10 +74,8 @@ class PathSearch extends Search {
   }
 
   counters(moment) {
-    const { turn, bound } = this.view(moment), isOver = moment === this.end && this.isWhole;
-    const { steps, expanded } = isOver ? this.totals : { steps: this.steps[turn], expanded: this.expanded[turn] };
-    const cost = moment === this.end ? this.totals.cost : null;
-    return { steps, expanded, ...(this.deepens && { bound }), cost: cost ?? undefined };
+    const { turn, bound } = this.view(moment);
+    return { steps: this.steps[turn], expanded: this.expanded[turn], ...(this.deepens && { bound }), cost: undefined };
   }
 
   treeAt(moment) {
@@ -125,7 +123,8 @@ const CHEAPEST = Math.min(...DATA.searches.map(({ totals }) => totals.cost ?? In
 function costsCompared(searches) {
   const groups = new Map(), costOf = ({ totals }) => totals.cost ?? Number.MAX_VALUE;
   for (const { name, totals } of searches.toSorted((one, other) => costOf(one) - costOf(other))) {
-    const label = totals.cost === null ? "no path" : counted(totals.cost);
+    const why = totals.status === "unsolvable" ? "no path" : `no answer (${totals.status.replace("_", " ")})`;
+    const label = totals.cost?.toLocaleString("en", { maximumSignificantDigits: totals.cost % 1 ? 6 : 16 }) ?? why;
     groups.set(label, [...(groups.get(label) ?? []), name]);
   }
   return `Costs, cheapest first: ${[...groups].map(([label, names]) => `${label} by ${listed(names)}`).join("; ")}.`;

@@ -1,7 +1,7 @@
 // A systematic search. The arrays are described in recording.py.
 const GUESS = 1, ELIMINATION = 2;
 const [START, PLACEMENT, DEDUCTION, DEAD_END, RESTART] = "01234";
-const MOST_CELLS_NAMED = 5;
+const MOST_CELLS_NAMED = 5, MOST_CLAUSES = 3;
 
 class TreeSearch extends Search {
   constructor(recording) {
@@ -120,5 +120,6 @@ function removalsIn(moves, known) {
     if (cells.length) groups.set(listed(cells), [...(groups.get(listed(cells)) ?? []), symbol(value)]);
   }
   const subject = (symbols) => (known.length === 1 ? "it" : listed(symbols));
-  return [...groups].map(([cells, symbols]) => `${subject(symbols)} leave${symbols.length > 1 ? "" : "s"} ${cells}`).join("; ");
+  const clauses = [...groups].map(([cells, symbols]) => `${subject(symbols)} leave${symbols.length > 1 ? "" : "s"} ${cells}`);
+  return clauses.length > MOST_CLAUSES ? `the ${moves.length} candidates that are struck out leave` : clauses.join("; ");
 }
