@@ -7,7 +7,7 @@ from itertools import combinations
 import numpy as np
 import pandas as pd
 
-from searchlab.core.metrics import Metric
+from searchlab.core.metrics import SECONDS, Metric
 from searchlab.report.numbers import listed, three_figures
 from searchlab.report.runs import Study
 from searchlab.report.tables import Table
@@ -25,6 +25,8 @@ class Ranking:
     results: dict[tuple[str, str, str], tuple[float, int]]
     """For a metric, a strategy and another: the ratio, and the lead of the first."""
     table: pd.DataFrame
+    across_engines: list[set[str]]
+    """The pairs whose times were not compared."""
 
     @classmethod
     def of(cls, study: Study) -> "Ranking":
@@ -41,7 +43,9 @@ class Ranking:
             for row in _ranked(study, metric.name, entrants, results)
         ]
         table = pd.DataFrame(rows, columns=["metric", "place", "strategy", "ratio", "finished"])
-        return cls(study, table_of(study, found), results, table.astype({"place": "Int64"}))
+        table = table.astype({"place": "Int64"})
+        across_engines = [{one.baseline, one.strategy} for one in found if one.engines_differ]
+        return cls(study, table_of(study, found), results, table, across_engines)
 
     def places(self, metric: str) -> dict[int, list[str]]:
         own = self.table[self.table["metric"] == metric].dropna(subset="place")
@@ -55,6 +59,13 @@ class Ranking:
             return f"{metric.best}: none, since no strategy finished a puzzle and measured this."
         (first, *level), rest = places[0], [name for names in places[1:] for name in names]
         words = labels[first]
+        apart = [labels[name] for name in level if {first, name} in self.across_engines]
+        if apart and metric == SECONDS:
+            alike = [labels[name] for name in places[0] if labels[name] not in apart]
+            return (
+                f"{metric.best}: not known, since the times of {listed(alike, _MOST_NAMED)} were "
+                f"not compared with those of {listed(apart, _MOST_NAMED)}, on another engine."
+            )
         if level and self.study.outcomes["number"].nunique() < FEWEST_PUZZLES:
             ties = [
                 labels[name]

@@ -47,6 +47,7 @@ class Comparison:
     """How many more instances the strategy finished than the baseline."""
     coverage_differs: bool
     engines_differ: bool
+    """Whether these are times from different engines, which are not compared."""
     has_seeds: bool
     low: float = np.nan
     high: float = np.nan
@@ -167,7 +168,8 @@ def _compare(
         coverage_differs=ahead + behind > 0
         and stats.binomtest(ahead, ahead + behind).pvalue < risk,
         has_seeds=bool((pairs[["seeds", "seeds_base"]] > 1).any(axis=None)),
-        engines_differ=bool((pairs["engine"] != pairs["engine_base"])[both].any()),
+        engines_differ=metric in _TIMES
+        and bool((pairs["engine"] != pairs["engine_base"])[both].any()),
     )
 
 
@@ -212,10 +214,9 @@ def _finding(found: Comparison) -> tuple[str, int]:
     """In words, and as the strategy's lead."""
     name, baseline, unclear = found.strategy, found.baseline, "The result is inconclusive:"
     less, more = found.metric.less, found.metric.more
-    is_timing = found.metric in _TIMES
     if found.wins + found.ties + found.losses == 0:
         return f"{unclear} {name} and {baseline} do not both have {found.metric.name} to compare", 0
-    if is_timing and found.engines_differ:
+    if found.engines_differ:
         return f"{unclear} {name} and {baseline} ran on different engines", 0
     if found.metric.same and found.wins == found.losses == 0 < found.used:
         return f"{name} and {baseline} {found.metric.same} on every puzzle", 0

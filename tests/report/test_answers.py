@@ -17,7 +17,7 @@ from searchlab.report.verdicts import compared
 from searchlab.sudoku.family import Sudoku
 
 QUICK = ("--engine", "python")
-STEPS = Sudoku.schema.metrics[0]
+STEPS, SECONDS = Sudoku.schema.metrics
 
 
 def test_those_that_cannot_be_told_apart_share_a_place():
@@ -33,6 +33,18 @@ def test_those_that_cannot_be_told_apart_share_a_place():
     assert len(ranking.pairs) == 10 * 2
     for pair in ranking.pairs.itertuples():
         assert pair.strategy in pair.verdict
+
+
+@pytest.mark.parametrize("puzzles", [2, 12])
+def test_times_from_different_engines_are_not_called_a_tie(puzzles):
+    runs = runs_of(one=[10] * puzzles, twin=[10] * puzzles, other=[900] * puzzles)
+    runs.loc[runs["strategy"] == "other", "engine"] = "python"
+    ranking = Ranking.of(Study(runs, Sudoku.schema))
+    assert ranking.answer(SECONDS) == (
+        "Fastest: not known, since the times of one and twin were not compared with those of "
+        "other, on another engine."
+    )
+    assert ranking.answer(STEPS).startswith("Fewest steps: one and twin")
 
 
 def test_the_answer_warns_of_any_costly_path_in_first_place(cli):
