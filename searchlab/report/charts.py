@@ -13,8 +13,8 @@ from searchlab.core.metrics import PROCESS_SECONDS, Schema, Size
 from searchlab.core.spelling import suggestion_or_choices
 from searchlab.report import style
 from searchlab.report.depths import depths
-from searchlab.report.per_puzzle import comparison
-from searchlab.report.runs import median_rows
+from searchlab.report.numbers import counted
+from searchlab.report.per_puzzle import comparison, plot_medians
 from searchlab.report.style import ChartData
 from searchlab.report.tradeoff import tradeoff
 from searchlab.report.verdicts import baselines, judge, paired
@@ -141,29 +141,13 @@ def growth(data: ChartData) -> Figure:
 
 def inputs(data: ChartData) -> Figure:
     """The median cost on each input."""
-    sources = list(data.outcomes["source"].unique())
-    counts = data.outcomes.groupby("source")["number"].nunique()
-    figure, panels = style.panels(
-        data, 1.5 + (0.3 + 0.05 * len(data.styles)) * max(len(sources), 3), sharey=True
-    )
-    offsets, any_gave_up = np.linspace(-0.45, 0.45, len(data.styles) + 2)[1:-1], False
-    for metric, axes in panels.items():
-        for offset, (name, marks) in zip(offsets, data.styles.items(), strict=True):
-            for finished, part in median_rows(data.of_strategy(name), ["source"], metric).groupby(
-                "finished"
-            ):
-                rows = part["source"].map(sources.index) + offset
-                style.dots(axes, part[f"{metric}_spent"], rows, marks, hollow=not finished)
-                any_gave_up |= not finished
-        style.log_axis(axes, "x", metric)
-        style.label_rows(
-            axes,
-            [
-                f"{style.clipped(s)}\n({counts[s]:,} puzzle{'s' * int(counts[s] > 1)})"
-                for s in sources
-            ],
-        )
-        axes.set_title(data.title(metric))
+    counts = data.outcomes.groupby("source", sort=False)["number"].nunique()
+    labels = {
+        source: f"{style.clipped(str(source))}\n({counted(n)})" for source, n in counts.items()
+    }
+    height = 1.5 + (0.3 + 0.05 * len(data.styles)) * max(len(labels), 3)
+    figure, panels = style.panels(data, height, sharey=True)
+    any_gave_up = plot_medians(data, panels, "source", labels)
     style.legend(figure, data, list(data.styles), "half or more gave up" * any_gave_up)
     return figure
 

@@ -21,6 +21,10 @@ def short_count(number: float) -> str:
     return f"{number / scale:g}{unit}"
 
 
+def counted(count: int, noun: str = "puzzle") -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
 def listed(names: list[str], most: int = 12) -> str:
     if len(names) > most:
         names = [*names[: most - 1], f"{len(names) - most + 1} more"]

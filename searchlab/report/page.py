@@ -10,6 +10,7 @@ from searchlab.experiment.manifest import Manifest
 from searchlab.report import verdicts as judging
 from searchlab.report.charts import charts_of
 from searchlab.report.hardest import hardest
+from searchlab.report.numbers import counted
 from searchlab.report.programs import first_faults, time_notes
 from searchlab.report.runs import Study
 from searchlab.report.tables import Table, summary_notes, summary_tables
@@ -58,9 +59,7 @@ def report_page(
         study=study,
         manifests=manifests,
         baseline=baseline,
-        inputs=[
-            f"{source} ({count:,} puzzle{'s' * (count != 1)})" for source, count in puzzles.items()
-        ],
+        inputs=[f"{source} ({counted(count)})" for source, count in puzzles.items()],
         parts={p: (p not in plugins and study.schema.explain(p)) or "A plug-in." for p in parts},
         has_shuffles=bool(study.runs["shuffle"].any()),
         bases=bases,

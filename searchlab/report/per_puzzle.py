@@ -1,9 +1,11 @@
 """The chart of time and steps on each puzzle."""
 
 from pathlib import PureWindowsPath
+from typing import Any
 
 import numpy as np
 import pandas as pd
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from searchlab.report import style
@@ -25,29 +27,33 @@ def _place(source: str, line: int) -> str:
     return f"{source if len(source) < 25 else PureWindowsPath(source).name}:{line}"
 
 
-def _typical(data: ChartData, name: str, metric: str) -> pd.DataFrame:
-    return median_rows(data.of_strategy(name), ["number"], metric)
+def plot_medians(
+    data: ChartData, panels: dict[str, Axes], column: str, labels: dict[Any, str]
+) -> bool:
+    """A labelled row for each value of the column. Returns whether any median run gave up."""
+    rows = {value: row for row, value in enumerate(labels)}
+    offsets, any_gave_up = np.linspace(-0.45, 0.45, len(data.styles) + 2)[1:-1], False
+    for metric, axes in panels.items():
+        for offset, (name, marks) in zip(offsets, data.styles.items(), strict=True):
+            medians = median_rows(data.of_strategy(name), [column], metric)
+            for finished, part in medians.groupby("finished"):
+                y = part[column].map(rows) + offset
+                style.dots(axes, part[f"{metric}_spent"], y, marks, hollow=not finished)
+                any_gave_up |= not finished
+        style.log_axis(axes, "x", metric)
+        style.label_rows(axes, list(labels.values()))
+        axes.set_title(data.title(metric))
+    return any_gave_up
 
 
 def _named(data: ChartData, puzzles: pd.DataFrame) -> Figure:
     row_height = 0.2 + 0.04 * len(data.styles)
     figure, panels = style.panels(data, 1.4 + row_height * max(len(puzzles), 3), sharey=True)
-    rows = {number: row for row, number in enumerate(puzzles["number"])}
-    offsets = np.linspace(-0.45, 0.45, len(data.styles) + 2)[1:-1]
-    labels = [
-        style.clipped(name or _place(str(source), line))
-        for name, source, line in zip(
-            *(puzzles[c] for c in ("name", "source", "line")), strict=True
-        )
-    ]
-    for metric, axes in panels.items():
-        for offset, (name, marks) in zip(offsets, data.styles.items(), strict=True):
-            for finished, part in _typical(data, name, metric).groupby("finished"):
-                y = part["number"].map(rows) + offset
-                style.dots(axes, part[f"{metric}_spent"], y, marks, hollow=not finished)
-        style.log_axis(axes, "x", metric)
-        style.label_rows(axes, labels)
-        axes.set_title(data.title(metric))
+    labels = {
+        run["number"]: style.clipped(run["name"] or _place(str(run["source"]), run["line"]))
+        for run in puzzles.to_dict("records")
+    }
+    plot_medians(data, panels, "number", labels)
     gave_up = "" if data.outcomes["finished"].all() else "hollow: gave up here"
     style.legend(figure, data, list(data.styles), gave_up)
     return figure
@@ -66,7 +72,7 @@ def _ranked(data: ChartData) -> Figure:
         spent = data.outcomes[f"{metric}_spent"].dropna()
         for turn, (name, marks) in enumerate(data.styles.items()):
             axes = grid[turn // across * down + row, turn % across]
-            typical = _typical(data, name, metric)
+            typical = median_rows(data.of_strategy(name), ["number"], metric)
             done, stopped = typical[typical["finished"]], typical[~typical["finished"]]
             style.dots(axes, done["number"].map(rank), done[metric], marks)
             x, y = stopped["number"].map(rank), stopped[f"{metric}_spent"]

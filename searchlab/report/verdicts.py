@@ -12,7 +12,7 @@ from searchlab.core.errors import UsageError
 from searchlab.core.metrics import PROCESS_SECONDS, SECONDS, STEPS, Metric
 from searchlab.experiment.plan import check_baseline
 from searchlab.report.intervals import bootstrap_intervals, differs_from_one
-from searchlab.report.numbers import three_figures
+from searchlab.report.numbers import counted, three_figures
 from searchlab.report.runs import INSTANCE, Study
 
 RISK = 0.05
@@ -78,13 +78,13 @@ def compared(
     """Each baseline and strategy on each metric. They share the risk of a false claim."""
     metrics = [metric.name for _, name in pairs for metric in study.metrics_of(name)]
     risk = whole_risk / max(len(metrics), 1)
-    needed = dict.fromkeys([*INSTANCE, "finished", "engine", "seeds", "draw", "steps", *metrics])
-    own = {name: part[list(needed)] for name, part in study.by_seed.groupby("strategy")}
-    nothing, found = study.by_seed[list(needed)][:0], []
+    needed = dict.fromkeys(
+        [*INSTANCE, "strategy", "finished", "engine", "seeds", "draw", "steps", *metrics]
+    )
+    # As a category, a strategy's rows are quick to pick, which is done for every pair.
+    runs, found = study.by_seed[list(needed)].astype({"strategy": "category"}), []
     for baseline, name in pairs:
-        both = own.get(name, nothing).merge(
-            own.get(baseline, nothing), on=INSTANCE, suffixes=("", "_base")
-        )
+        both = paired(runs, baseline, name)
         # Two random strategies meet seed by seed. One that ran once meets all the other's seeds.
         both = both[
             (both["draw"] == both["draw_base"]) | (both["seeds"] == 1) | (both["seeds_base"] == 1)
@@ -176,17 +176,13 @@ def _compare(
 def _sentence(found: Comparison, cost_ratio: float | None) -> str:
     reasons = []
     if found.unfinished:
-        reasons.append(f"{_counted(found.unfinished)} that one or both did not finish")
+        reasons.append(f"{counted(found.unfinished)} that one or both did not finish")
     if found.without_steps:
         zero = "zero steps" if found.metric.name in (STEPS.name, SECONDS.name) else "a figure of 0"
-        reasons.append(f"{_counted(found.without_steps)} with {zero}")
+        reasons.append(f"{counted(found.without_steps)} with {zero}")
     if found.lost_shuffles:
-        reasons.append(
-            _counted(
-                found.lost_shuffles,
-                "unfinished variant" if found.has_seeds else "unfinished shuffle",
-            )
-        )
+        noun = "unfinished variant" if found.has_seeds else "unfinished shuffle"
+        reasons.append(counted(found.lost_shuffles, noun))
     left_out = f"; the ratio leaves out {' and '.join(reasons)}" if reasons else ""
     finding, _ = _finding(found)
     if cost_ratio and found.metric.name in (STEPS.name, SECONDS.name):
@@ -254,7 +250,3 @@ def _doubt(found: Comparison) -> str:
     if found.metric in _TIMES and 1 / TIMING_NOISE < found.ratio < TIMING_NOISE:
         return f"the gap between {both} is within timing noise"
     return ""
-
-
-def _counted(count: int, noun: str = "puzzle") -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
