@@ -1,8 +1,7 @@
 """Makes mazes and fields of obstacles, each with a path from corner to corner."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from random import Random
-from time import monotonic
 from typing import Any
 
 import numpy as np
@@ -10,10 +9,11 @@ import numpy as np
 from searchlab.core.arguments import whole_number
 from searchlab.core.budget import Budget
 from searchlab.core.chance import permuted
-from searchlab.core.errors import GaveUpError, UsageError
+from searchlab.core.errors import UsageError
 from searchlab.core.result import Status
 from searchlab.paths.catalogue import Greedy
 from searchlab.paths.family import Paths
+from searchlab.paths.generating.distinct import distinct
 from searchlab.paths.grid.map import MAX_SIDE
 from searchlab.paths.grid.problem import Grid
 from searchlab.paths.moves import OFFSETS, STRAIGHT
@@ -25,7 +25,6 @@ _DEFAULT_SHAPE = "21x41"
 _SMALLEST_SIDE = 5
 # With no loops there is one path, and every search finds the cheapest.
 _SHARE_OF_LOOPS = 0.1
-_MOST_FAILURES = 2000
 
 
 def generate_grids(
@@ -45,21 +44,8 @@ def generate_grids(
         grid = _field(rows, columns, density, random)
         return grid if solver.search(grid).status is Status.SOLVED else None
 
-    return _distinct(draw, whole_number("n", wanted), timeout)
-
-
-def _distinct(draw: Callable[[], Grid | None], wanted: int, timeout: float) -> Iterator[Grid]:
-    made, failures, started = set[str](), 0, monotonic()
-    while len(made) < wanted:
-        if (grid := draw()) and grid._identity() not in made:
-            made.add(grid._identity())
-            yield grid
-            failures, started = 0, monotonic()
-        elif (failures := failures + 1) > _MOST_FAILURES or 0 < timeout < monotonic() - started:
-            raise GaveUpError(
-                f"made {len(made):,} of {wanted:,}: the rest had no path, or were repeats. "
-                "Lower --density to about 0.35, or raise --shape"
-            )
+    why = "the rest had no path, or were repeats. Lower --density to about 0.35, or raise --shape"
+    return distinct(draw, whole_number("n", wanted), why, timeout)
 
 
 def _shape(given: Any) -> tuple[int, int]:

@@ -1,7 +1,7 @@
 """Makes boards: at random, or at an exact distance from the goal."""
 
 from collections.abc import Iterator
-from itertools import chain, islice
+from itertools import chain
 from random import Random
 from time import monotonic
 from typing import Any, cast
@@ -13,6 +13,7 @@ from searchlab.core.errors import GaveUpError, UsageError
 from searchlab.core.result import Status
 from searchlab.paths.catalogue import IDAStar
 from searchlab.paths.family import Paths
+from searchlab.paths.generating.distinct import distinct
 from searchlab.paths.options import PathOptions
 from searchlab.paths.tiles.board import Board
 from searchlab.paths.tiles.problem import Tiles, goal_of
@@ -21,7 +22,6 @@ from searchlab.running.solver import Solver
 
 _MOST_CELLS_LISTED = 9
 _DEEPEST_WITHOUT_PATTERNS = 40
-_MOST_REPEATS = 2000
 
 
 def generate_tiles(
@@ -47,17 +47,8 @@ def generate_tiles(
         boards = _walked(
             solved, depth, random, Solver(Paths(options), strategy, Budget(timeout), engine)
         )
-    return (Tiles(board, goal, shape=shape) for board in _distinct(boards, wanted))
-
-
-def _distinct(boards: Iterator[Board], wanted: int) -> Iterator[Board]:
-    made: set[Board] = set()
-    while len(made) < wanted:
-        board = next((board for board in islice(boards, _MOST_REPEATS) if board not in made), None)
-        if board is None:
-            raise GaveUpError(f"made {len(made):,} of {wanted:,}: there seem to be no more")
-        made.add(board)
-        yield board
+    why = "there seem to be no more"
+    return distinct(lambda: Tiles(next(boards), goal, shape=shape), wanted, why)
 
 
 def _listed(solved: Tiles, depth: int | None, wanted: int) -> list[Board]:
