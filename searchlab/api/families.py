@@ -8,13 +8,12 @@ from searchlab.core.arguments import check_types, has_moves
 from searchlab.core.authors import is_built_in
 from searchlab.core.errors import UsageError
 from searchlab.core.metrics import Schema
-from searchlab.reading.bundled import implied_problem
+from searchlab.reading.bundled import PATH_PROBLEMS, implied_problem
 from searchlab.running.plugins import plugin_modules
 from searchlab.sudoku.family import Sudoku
 from searchlab.sudoku.formats.entry import ReadOptions
 
 PATH_OPTIONS = ("goal", "start", "moves", "shape", "queries", "nodes", "directed")
-PATH_PROBLEMS = ("tiles", "grid", "graph")
 _SUDOKU_OPTIONS = ("box", "symbols")
 
 

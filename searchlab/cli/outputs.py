@@ -8,11 +8,10 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from searchlab.api.families import PATH_PROBLEMS
 from searchlab.core.errors import UsageError
 from searchlab.core.files import replacing
 from searchlab.playback.replay import GIF_MARK
-from searchlab.reading.bundled import bundled_sets, split_place
+from searchlab.reading.bundled import PATH_PROBLEMS, bundled_sets, split_place
 
 # How each kind of output begins, in any release. A GIF of 1.0.0 is known by its frames' delay.
 _SIGNATURES = {

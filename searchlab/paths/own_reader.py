@@ -13,6 +13,7 @@ from searchlab.core.spelling import suggestion_or_choices
 from searchlab.paths.options import PathEntry, PathOptions
 from searchlab.paths.own import made, searchable
 from searchlab.paths.reader import PathReader
+from searchlab.reading.bundled import PATH_PROBLEMS
 from searchlab.reading.lines import Lines
 from searchlab.reading.source import Stream, text_chunks
 from searchlab.running.plugins import plugin_modules
@@ -79,7 +80,7 @@ def find_problem(name: str) -> Any:
     for spelling in (name, *(key for key in known if key.lower() == name.lower())):
         if spelling in known:
             return known[spelling]
-    cure = suggestion_or_choices(name, ["sudoku", "tiles", "grid", "graph", *known])
+    cure = suggestion_or_choices(name, ["sudoku", *PATH_PROBLEMS, *known])
     raise UsageError(f"unknown problem {name!r}{cure} (your own needs --plugin FILE)")
 
 

@@ -12,13 +12,11 @@ from searchlab.paths.own_reader import OwnReader
 from searchlab.paths.problem import Searchable
 from searchlab.paths.reader import PathReader
 from searchlab.paths.tiles.reader import TilesReader
-from searchlab.reading.bundled import implied_problem, split_place
-
-KINDS = ("tiles", "grid", "graph")
+from searchlab.reading.bundled import PATH_PROBLEMS, implied_problem, split_place
 
 
 def kind_of(options: PathOptions) -> str:
-    is_built_in = isinstance(options.problem, str) and options.problem in KINDS
+    is_built_in = isinstance(options.problem, str) and options.problem in PATH_PROBLEMS
     return str(options.problem) if is_built_in else "own"
 
 

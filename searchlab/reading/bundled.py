@@ -3,6 +3,8 @@
 import os
 from pathlib import Path
 
+PATH_PROBLEMS = ("tiles", "grid", "graph")
+
 _PACKAGE = Path(__file__).parent.parent
 _SUFFIXES = {".scen": "grid", ".map": "grid", ".lay": "grid", ".gr": "graph"}
 

@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
-from tokenize import TokenError
 from typing import Any, cast
 
 import numpy as np
@@ -24,6 +23,7 @@ from searchlab.paths.reader import PathReader
 from searchlab.paths.rows import head_of, is_number
 from searchlab.reading.bundled import bundled_sets
 from searchlab.reading.lines import Lines
+from searchlab.reading.npy import npy_header
 from searchlab.reading.reader import opened
 from searchlab.reading.source import Stream, text_chunks
 
@@ -160,19 +160,12 @@ def _json_matrix(text: str) -> Any:
 
 
 def _array_in(stream: Stream) -> Any:
-    """The header is checked before any memory is taken for the cells."""
-    npy = np.lib.format
+    shape, by_column, dtype = npy_header(stream)
+    if len(shape) != 2 or dtype.kind not in "biuf":
+        raise InputError(f"expected a matrix of 0 and 1, not the shape {shape} of {dtype}")
+    check_size(*shape[::-1])
     try:
-        is_first = npy.read_magic(stream) == (1, 0)
-        shape, by_column, dtype = (
-            npy.read_array_header_1_0 if is_first else npy.read_array_header_2_0
-        )(stream)
-        if len(shape) != 2 or dtype.kind not in "biuf":
-            raise InputError(f"expected a matrix of 0 and 1, not the shape {shape} of {dtype}")
-        check_size(*shape[::-1])
         cells = np.frombuffer(stream.readall(), dtype, shape[0] * shape[1])
-    except InputError:
-        raise
-    except (ValueError, SyntaxError, TokenError) as error:
+    except ValueError as error:
         raise InputError(f"the .npy file is damaged: {error}") from None
     return cells.reshape(shape, order="F" if by_column else "C")

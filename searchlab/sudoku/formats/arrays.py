@@ -6,9 +6,9 @@ from math import prod
 from typing import Any
 
 import numpy as np
-from numpy.lib import format as npy
 
 from searchlab.core.errors import InputError
+from searchlab.reading.npy import npy_header
 from searchlab.reading.source import Stream
 from searchlab.sudoku.formats.entry import Entry, ReadOptions
 from searchlab.sudoku.puzzle import Puzzle
@@ -20,7 +20,7 @@ _PUZZLES_AT_A_TIME = 1024
 def read_npy(stream: Stream, options: ReadOptions) -> Iterator[Entry]:
     """Streams the file. `line` is a puzzle's number in the array, from 1."""
     file = io.BufferedReader(stream)
-    shape, is_fortran, dtype = _header(file)
+    shape, is_fortran, dtype = npy_header(file)
     count, size = layout_of(shape, dtype, options)
     if is_fortran and prod(shape) * dtype.itemsize > MAX_FORTRAN_BYTES:
         raise InputError("a Fortran-order array is limited to 1 GiB: save it in C order")
@@ -64,15 +64,3 @@ def entries_of(flat: Any, size: int, options: ReadOptions, first: int = 1) -> It
                 f"but values are whole numbers from 1 to {size}, or 0 for a blank"
             )
             yield Entry(first + start + index, None, reason)
-
-
-def _header(file: io.BufferedIOBase) -> tuple[tuple[int, ...], bool, Any]:
-    try:
-        is_short = npy.read_magic(file) == (1, 0)
-        read = npy.read_array_header_1_0 if is_short else npy.read_array_header_2_0
-        shape, is_fortran, dtype = read(file)
-    except Exception:  # NumPy raises many kinds here.
-        raise InputError("the .npy header is damaged: save the array again") from None
-    if min(shape, default=0) < 0:
-        raise InputError(f"the .npy header is damaged: it gives the shape {shape}")
-    return shape, is_fortran, dtype
