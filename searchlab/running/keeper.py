@@ -10,18 +10,14 @@ import pickle
 import subprocess
 import sys
 from contextlib import suppress
-from pathlib import Path
 from queue import SimpleQueue
 from threading import Event, Thread
-from typing import IO, Any
+from typing import Any
 
 from searchlab.running.process import Exit, Job, run_process
-from searchlab.running.process_tree import APART, ProcessTree
+from searchlab.running.process_tree import ProcessTree
+from searchlab.running.servers import send, start_server
 
-_START = (
-    f"import sys; sys.path.append({str(Path(__file__).parents[2])!r});"
-    "from searchlab.running.keeper import serve; serve()"
-)
 _idle: dict[int, list[Any]] = {}  # By owner, since a forked process must not share them.
 
 
@@ -31,10 +27,9 @@ def run_kept(job: Job) -> Exit:
     try:
         keeper = idle.pop()
     except IndexError:
-        pipe, words = subprocess.PIPE, [sys.executable, "-P", "-c", _START]
-        keeper = subprocess.Popen(words, stdin=pipe, stdout=pipe, **APART)
+        keeper = start_server(__name__)
     try:
-        _send(keeper.stdin, job)
+        send(keeper.stdin, job)
         while isinstance(reply := pickle.load(keeper.stdout), int):
             pid = reply
     except BaseException as error:
@@ -64,11 +59,6 @@ def _dismiss_all() -> None:
         _dismiss(keeper)
 
 
-def _send(pipe: IO[bytes], message: object) -> None:
-    pipe.write(pickle.dumps(message))
-    pipe.flush()
-
-
 def serve() -> None:
     """For each job, sends the process's id, and then its `Exit` or an OSError."""
     jobs, abandoned = SimpleQueue[Job | None](), Event()
@@ -82,7 +72,7 @@ def serve() -> None:
 
     def reply(message: object) -> None:
         with suppress(OSError):
-            _send(sys.stdout.buffer, message)
+            send(sys.stdout.buffer, message)
 
     Thread(target=listen, daemon=True).start()
     while job := jobs.get():

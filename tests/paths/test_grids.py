@@ -117,10 +117,10 @@ def test_generating_gives_up_on_a_field_with_no_way_through(cli):
 
 
 def test_a_map_is_sent_once_and_stays_out_of_the_rows(cli, monkeypatch):
-    from searchlab.experiment.workers import protocol
+    from searchlab.experiment.workers import worker
 
-    sizes, send = [], protocol.send
-    monkeypatch.setattr(protocol, "send", lambda *a: (sizes.append(len(repr(a[1]))), send(*a)))
+    sizes, send = [], worker.send
+    monkeypatch.setattr(worker, "send", lambda *a: (sizes.append(len(repr(a[1]))), send(*a)))
     Path("open.map").write_text(
         "type octile\nheight 400\nwidth 400\nmap\n" + f"{'.' * 400}\n" * 400
     )

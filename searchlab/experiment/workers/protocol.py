@@ -5,7 +5,7 @@ import pickle
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from typing import IO, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import cloudpickle
 
@@ -26,11 +26,6 @@ Outcome = tuple[Task, BaseResult]
 RESULT, BUSY, READY, LOG, PROGRESS, FAILED, STARTED = range(7)
 
 _held: dict[str, Shared] = {}
-
-
-def send(pipe: IO[bytes], message: object) -> None:
-    pipe.write(pickle.dumps(message))
-    pipe.flush()
 
 
 class PackedSetup(NamedTuple):

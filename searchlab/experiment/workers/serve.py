@@ -11,8 +11,8 @@ from queue import SimpleQueue
 from typing import IO, Any
 
 from searchlab.experiment.workers import protocol
-from searchlab.experiment.workers.protocol import send
 from searchlab.running.plugins import describe
+from searchlab.running.servers import send
 
 
 def serve() -> None:

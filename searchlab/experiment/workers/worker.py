@@ -9,7 +9,6 @@ import threading
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from pathlib import Path
 from time import monotonic
 from typing import Any
 
@@ -20,19 +19,13 @@ from searchlab.core.errors import UsageError
 from searchlab.core.result import OnProgress, Status
 from searchlab.experiment.workers import protocol
 from searchlab.experiment.workers.protocol import Batch, Packed, PackedSetup
+from searchlab.running.servers import send, start_server
 
 # How far past its budget a plug-in may go before it is taken to be beyond the supervisor's reach.
 _GRACE_SECONDS = 1.0
 _GRACE_BYTES = 64 * MIB
 _WATCH_SECONDS = 0.05
 _MOST_SHARED_KEPT = 64
-
-# Not multiprocessing: it would import the user's main script again, or fork their threads.
-# The folder goes last on the path, so that it cannot shadow the standard library.
-_START = (
-    f"import sys; sys.path.append({str(Path(__file__).parents[3])!r});"
-    "from searchlab.experiment.workers.serve import serve; serve()"
-)
 
 OnLog = Callable[[int, str], object]
 
@@ -56,9 +49,7 @@ class Worker:
         waiting, retried = deque(batch.runs), False
         while waiting and self._start():
             with suppress(EOFError, OSError, pickle.UnpicklingError):
-                protocol.send(
-                    self._process.stdin, (list(waiting), batch.instances, self._to_hold(batch))
-                )
+                send(self._process.stdin, (list(waiting), batch.instances, self._to_hold(batch)))
                 while waiting:
                     yield self._await(waiting[0][0])
                     waiting.popleft()
@@ -87,19 +78,15 @@ class Worker:
         with self._changing:
             if self._closed.is_set() or self._process:
                 return not self._closed.is_set()
-            self._process = subprocess.Popen(
-                [sys.executable, "-P", "-c", _START],
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                start_new_session=True,
+            self._process = start_server(
+                "searchlab.experiment.workers.serve",
                 stderr=None if sys.__stderr__ else subprocess.DEVNULL,
-                creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
                 # A plug-in that iterates over a set repeats its counts, whatever Dask has set.
                 env={"OPENBLAS_NUM_THREADS": "1", **os.environ, "PYTHONHASHSEED": "0"},
             )
             self._pid = self._process.pid
         with suppress(OSError):
-            protocol.send(self._process.stdin, (self._setup.packed, bool(self._on_progress)))
+            send(self._process.stdin, (self._setup.packed, bool(self._on_progress)))
         self._killed_for, self._is_ready, self._is_killed = None, False, False
         self._held = []
         return True

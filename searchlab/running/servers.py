@@ -1,0 +1,24 @@
+"""Our own helper processes, workers and keepers: starting one, and sending it a message."""
+
+import pickle
+import subprocess
+import sys
+from pathlib import Path
+from typing import IO, Any
+
+from searchlab.running.process_tree import APART
+
+
+def start_server(module: str, **options: Any) -> "subprocess.Popen[bytes]":
+    """Runs the module's `serve`, with a pipe each way."""
+    # Not multiprocessing: it would import the user's main script again, or fork their threads.
+    # The folder goes last on the path, so that it cannot shadow the standard library.
+    folder, pipe = str(Path(__file__).parents[2]), subprocess.PIPE
+    code = f"import sys; sys.path.append({folder!r}); from {module} import serve; serve()"
+    words = [sys.executable, "-P", "-c", code]
+    return subprocess.Popen(words, stdin=pipe, stdout=pipe, **APART, **options)
+
+
+def send(pipe: IO[bytes], message: object) -> None:
+    pipe.write(pickle.dumps(message))
+    pipe.flush()
