@@ -73,9 +73,8 @@ def opened(path: str) -> Iterator[BinaryIO]:
 
 
 def _why_kept(path: Path, kind: str) -> str | None:
-    folder = Path(os.path.realpath(path)).parent
-    name = Path(os.path.realpath(path)).name.lower()
-    if name == "runs.csv" and (folder / "manifest.json").exists():
+    real = Path(os.path.realpath(path))
+    if real.name.lower() == "runs.csv" and (real.parent / "manifest.json").exists():
         return "holds an experiment's runs"
     if not (path.is_file() and path.stat().st_size):
         return None

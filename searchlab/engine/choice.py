@@ -8,14 +8,14 @@ from contextlib import suppress
 from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from searchlab.core.errors import UsageError
 from searchlab.core.layout import AnyFunction, AnyStruct
 from searchlab.engine.interrupts import keeping_interrupts
 
 EngineName = Literal["auto", "compiled", "python"]
-ENGINE_NAMES = ("auto", "compiled", "python")
+ENGINE_NAMES = get_args(EngineName)
 
 
 class Engine:

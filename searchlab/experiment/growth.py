@@ -38,7 +38,9 @@ def changes(stored: Manifest, wanted: Manifest, plan: Plan) -> Iterator[str]:
     what = (
         "the instances, goal or moves of" if plan.setup.family.schema.quality else "the puzzles in"
     )
-    for source, given in described_inputs(plan.setup.family, _parted(stored, plan)[0]).items():
+    old, new = _parted(stored, plan)
+    inputs = described_inputs(plan.setup.family, old) if new else wanted["inputs"]
+    for source, given in inputs.items():
         if given != stored["inputs"][source]:
             yield f"{what} {source} changed"
 

@@ -58,7 +58,6 @@ class Strategy(BaseStrategy):
     _kinds: ClassVar[tuple[str, ...]] = ()
     _search: ClassVar[Any]
     _frontier: ClassVar[type[Frontier] | None] = None
-    _newest_first = False
 
     def __init__(self, *parts: str | Callable[..., Any]) -> None:
         given: dict[str, Part] = {}

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, Protocol
 from searchlab.core.budget import Budget
 from searchlab.core.entry import BaseEntry, Instance
 from searchlab.core.metrics import Schema
-from searchlab.core.result import BaseResult, OnProgress
+from searchlab.core.result import BaseResult, OnProgress, Status
 from searchlab.engine.choice import Engine
 from searchlab.engine.sources import draws_on_chance
 from searchlab.running.catalogue import Catalogue
@@ -92,13 +92,9 @@ class Family(ABC, Generic[Instance]):
         """Whether it is a local search, whose steps are of another kind."""
         return False
 
-    def has_solution(self, instance: Instance) -> bool:
-        """Whether built-in code finds one quickly, where a plug-in may have pruned it away."""
-        return False
-
-    def has_no_solution(self, instance: Instance) -> bool:
-        """Whether built-in code quickly proves that there is none."""
-        return False
+    def second_opinion(self, instance: Instance) -> Status | None:
+        """How a quick built-in search ends, to check users' code that finds no solution."""
+        return None
 
     @abstractmethod
     def shown(self, result: Any, layout: str) -> str:

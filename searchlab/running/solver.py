@@ -91,10 +91,10 @@ class Solver:
         return self.is_plugin and result.status is Status.UNSOLVABLE
 
     def checked(self, instance: object, result: BaseResult) -> BaseResult:
+        truth = self.family.second_opinion(instance)
         if isinstance(self.strategy, BaseProgram):  # It may say so whenever it is stuck.
-            is_right = self.family.has_no_solution(instance)
-            return result if is_right else replace(result, status=Status.GAVE_UP)
-        if not self.family.has_solution(instance):
+            return result if truth is Status.UNSOLVABLE else replace(result, status=Status.GAVE_UP)
+        if truth is not Status.SOLVED:
             return result
         names = ", ".join(self.family.users_code(self.strategy))
         reason = f"{names} lost a solution: the search found none, but the puzzle has one"

@@ -146,13 +146,7 @@ class Sudoku(Family[Puzzle]):
         kind = LocalBoard if self.is_local(strategy) else Board
         return BoardRunner(strategy, kind(instance.geometry), engine)
 
-    def has_solution(self, instance: Puzzle) -> bool:
-        return self._second_opinion(instance) is Status.SOLVED
-
-    def has_no_solution(self, instance: Puzzle) -> bool:
-        return self._second_opinion(instance) is Status.UNSOLVABLE
-
-    def _second_opinion(self, instance: Puzzle) -> Status:
+    def second_opinion(self, instance: Puzzle) -> Status:
         return Solver(self, DLX(), _SECOND_OPINION, "auto").search(instance).status
 
     def shown(self, result: Result, layout: str) -> str:

@@ -92,7 +92,7 @@ def test_each_ending_has_its_status_and_reason(text, status, words):
 def test_no_solution_is_right_only_when_that_is_proved(monkeypatch):
     assert run("echo no solution", UNSOLVABLE).status == "unsolvable"
     assert run("true", UNSOLVABLE).status == "gave_up"
-    monkeypatch.setattr("searchlab.sudoku.family.Sudoku._second_opinion", lambda *_: "timeout")
+    monkeypatch.setattr("searchlab.sudoku.family.Sudoku.second_opinion", lambda *_: "timeout")
     assert run("echo no solution", UNSOLVABLE).status == "gave_up"
 
 
