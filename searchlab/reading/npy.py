@@ -8,7 +8,7 @@ from numpy.lib import format as npy
 from searchlab.core.errors import InputError
 
 
-def npy_header(file: io.IOBase) -> tuple[tuple[int, ...], bool, Any]:
+def npy_header(file: io.RawIOBase | io.BufferedIOBase) -> tuple[tuple[int, ...], bool, Any]:
     """The shape, whether the values are in Fortran order, and their dtype."""
     try:
         is_short = npy.read_magic(file) == (1, 0)
