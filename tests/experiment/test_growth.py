@@ -37,7 +37,7 @@ def test_a_folder_grows_to_what_a_fresh_one_would_hold(cli):
         done = cli("compare", "hard", "p.txt", "q.txt", *more, "--out", "o")
         assert done.status == 0 and f"it has {made} of 32 runs" in done.errors[0]
     assert "the inputs were" in cli("compare", "hard", *more, "--out", "o").errors[-1]
-    assert "shuffles was 1" in cli("compare", "hard", *QUICK, "--out", "o").errors[0]
+    assert "shuffles was 1" in cli("compare", "hard", *QUICK, "--out", "o").errors[-1]
 
 
 def test_a_format_1_folder_grows_and_is_redone(cli):
