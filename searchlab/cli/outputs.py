@@ -8,11 +8,10 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from searchlab.api.families import PATH_PROBLEMS
 from searchlab.core.errors import UsageError
 from searchlab.core.files import replacing
 from searchlab.playback.replay import GIF_MARK
-from searchlab.reading.bundled import bundled_sets, split_place
+from searchlab.reading.bundled import PATH_PROBLEMS, bundled_sets, split_place
 
 # How each kind of output begins, in any release. A GIF of 1.0.0 is known by its frames' delay.
 _SIGNATURES = {
@@ -74,9 +73,8 @@ def opened(path: str) -> Iterator[BinaryIO]:
 
 
 def _why_kept(path: Path, kind: str) -> str | None:
-    folder = Path(os.path.realpath(path)).parent
-    name = Path(os.path.realpath(path)).name.lower()
-    if name == "runs.csv" and (folder / "manifest.json").exists():
+    real = Path(os.path.realpath(path))
+    if real.name.lower() == "runs.csv" and (real.parent / "manifest.json").exists():
         return "holds an experiment's runs"
     if not (path.is_file() and path.stat().st_size):
         return None
