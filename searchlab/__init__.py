@@ -40,6 +40,7 @@ if TYPE_CHECKING:
     from searchlab.sudoku.program import Program
     from searchlab.sudoku.puzzle import Puzzle
     from searchlab.sudoku.result import Progress, Result
+    from searchlab.sudoku.view.local_tracing import LocalEvent
     from searchlab.sudoku.view.replay import Replay
     from searchlab.sudoku.view.tracing import Event
 
@@ -55,6 +56,7 @@ __all__ = [
     "Greedy",
     "InputError",
     "LocalBoard",
+    "LocalEvent",
     "LocalSearch",
     "Program",
     "Progress",
@@ -113,6 +115,7 @@ _HOMES = {
     "sudoku.program": "Program",
     "sudoku.puzzle": "Puzzle",
     "sudoku.result": "Progress Result",
+    "sudoku.view.local_tracing": "LocalEvent",
     "sudoku.view.replay": "Replay",
     "sudoku.view.tracing": "Event",
 }

@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
-from searchlab.core.arguments import check_types, has_moves
+from searchlab.core.arguments import Default, check_types, has_moves
 from searchlab.core.authors import is_built_in
 from searchlab.core.errors import UsageError
 from searchlab.core.metrics import Schema
@@ -15,6 +15,9 @@ from searchlab.sudoku.formats.entry import ReadOptions
 
 PATH_OPTIONS = ("goal", "start", "moves", "shape", "queries", "nodes", "directed")
 _SUDOKU_OPTIONS = ("box", "symbols")
+
+DEFAULT_STRATEGY = Default("propagate")
+"""For a path problem, it stands for astar."""
 
 
 def family_for(sources: Sequence[object], given: Mapping[str, Any]) -> Any:
@@ -37,6 +40,10 @@ def family_for(sources: Sequence[object], given: Mapping[str, Any]) -> Any:
         problem, **{k: v for k, v in given.items() if k in (*PATH_OPTIONS, "column")}
     )
     return Paths.of(options, [s for s in sources if has_moves(s)], given.get("layout") == "grid")
+
+
+def strategy_for(family: Any, wanted: Any) -> Any:
+    return "astar" if wanted is DEFAULT_STRATEGY and not isinstance(family, Sudoku) else wanted
 
 
 def is_for_paths(strategy: object) -> bool:

@@ -9,6 +9,7 @@ from searchlab.api.families import family_for
 from searchlab.core.arguments import check_types
 from searchlab.core.errors import InputError, UsageError
 from searchlab.engine.choice import EngineName
+from searchlab.reading.bundled import implied_problem
 from searchlab.sudoku.family import Sudoku
 from searchlab.sudoku.formats.entry import Block, BoxLike, Entry, ReadOptions
 from searchlab.sudoku.formats.reader import PuzzleReader
@@ -43,6 +44,8 @@ def read(
     What is not a puzzle raises InputError, unless `on_invalid` is there to take the error.
     """
     check_types(**locals())
+    if not os.path.exists(path) and implied_problem(os.fspath(path)):
+        raise InputError(f"{path} holds path problems: use searchlab.paths.read")
     reader = PuzzleReader(ReadOptions.of(box, column, symbols))
     return _valid(reader.read(os.fspath(path)), on_invalid)
 

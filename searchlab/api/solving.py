@@ -4,12 +4,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, overload
 
-from searchlab.api.families import family_for, is_for_paths
-from searchlab.core.arguments import Default, has_moves
+from searchlab.api.families import DEFAULT_STRATEGY, family_for, is_for_paths, strategy_for
+from searchlab.api.watching import first_entry
+from searchlab.core.arguments import has_moves
 from searchlab.core.budget import MAX_MEMORY, SOLVE_TIMEOUT, Budget
 from searchlab.core.errors import GaveUpError, InputError, UsageError
 from searchlab.core.result import OnProgress, Status
 from searchlab.engine.choice import EngineName
+from searchlab.reading.bundled import implied_problem
 from searchlab.running.catalogue import StrategyLike
 from searchlab.running.family import Family
 from searchlab.running.solver import Solver
@@ -26,7 +28,7 @@ if TYPE_CHECKING:
     from searchlab.paths import result as paths
     from searchlab.paths.problem import Problem
 
-_DEFAULT_STRATEGY = Default("propagate")
+_SHORTEST_PUZZLE = 16  # Shorter text is a name.
 _MOST_IDLE_SOLVERS = 16
 _idle: dict[object, Solver] = {}
 
@@ -45,7 +47,7 @@ def solve(puzzle: PuzzleLike, strategy: StrategyLike = ..., **options: Any) -> R
 
 def solve(  # type: ignore[misc]
     puzzle: PuzzleLike,
-    strategy: StrategyLike = _DEFAULT_STRATEGY,
+    strategy: StrategyLike = DEFAULT_STRATEGY,
     *,
     timeout: float = SOLVE_TIMEOUT,
     max_steps: int = 0,
@@ -62,13 +64,14 @@ def solve(  # type: ignore[misc]
     if not (progress is None or callable(progress)):
         raise UsageError("progress must be a function that takes a Progress, such as print")
     budget = Budget(timeout, max_steps, max_memory)
+    if isinstance(puzzle, str) and len(puzzle) < _SHORTEST_PUZZLE and implied_problem(puzzle):
+        puzzle = first_entry(family_for([puzzle], {}), puzzle).instance
     family = family_for([puzzle] if has_moves(puzzle) else [], {"box": box})
     if isinstance(family, Sudoku):
         entry = entry_from(puzzle, family.options)
     else:
         (entry,) = family.entries([puzzle])
-        strategy = "astar" if strategy is _DEFAULT_STRATEGY else strategy
-    with _solver(family, strategy, budget, engine, seed) as solver:
+    with _solver(family, strategy_for(family, strategy), budget, engine, seed) as solver:
         return solver.solve(entry, progress)
 
 

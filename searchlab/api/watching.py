@@ -6,8 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import Any
 
-from searchlab.api.families import family_for
-from searchlab.core.arguments import Default
+from searchlab.api.families import DEFAULT_STRATEGY, family_for, strategy_for
 from searchlab.core.budget import COMPARE_TIMEOUT, MAX_MEMORY, Budget
 from searchlab.core.entry import BaseEntry
 from searchlab.core.errors import InputError
@@ -17,12 +16,10 @@ from searchlab.sudoku.family import Sudoku
 from searchlab.sudoku.formats.entry import BoxLike
 from searchlab.sudoku.formats.values import PuzzleLike, entry_from
 
-_DEFAULT_STRATEGY = Default("propagate")
-
 
 def trace(
     puzzle: PuzzleLike,
-    strategy: StrategyLike = _DEFAULT_STRATEGY,
+    strategy: StrategyLike = DEFAULT_STRATEGY,
     *,
     max_events: int = 0,
     max_steps: int = 0,
@@ -35,8 +32,7 @@ def trace(
     For a path problem, the default strategy is astar.
     """
     family, entry = _family_and_entry(puzzle, box)
-    is_default = strategy is _DEFAULT_STRATEGY and not isinstance(family, Sudoku)
-    chosen = family.catalogue.resolve("astar" if is_default else strategy)
+    chosen = family.catalogue.resolve(strategy_for(family, strategy))
     tracer = family.tracer(chosen, Budget(0, max_steps, max_memory), seed, max_events)
     return tracer.events(entry.instance)  # type: ignore[no-any-return]
 

@@ -157,6 +157,7 @@ def _weight(spelling: str) -> float:
 
 class PathCatalogue(Catalogue):
     base, default_order, example = Strategy, "astar", "astar+manhattan+weight=2"
+    hint = "for path search: see `searchlab list --problem tiles`, or grid or graph"
     reserved = ("bfs", "astar", "greedy", "dfs", "oldest")
 
     def find(self, typed: str, what: str, among: type = object) -> str:

@@ -66,14 +66,14 @@ def _frame(recordings: Sequence[BaseRecording], still: Still, key: str, step: in
     for index, (recording, (picture, caption)) in enumerate(zip(recordings, stills, strict=True)):
         left, top = _MARGIN + index % across * width, index // across * height + _HEADER
         heading = font(15, bold=True)
-        pen.text((left, top - 6), fitted(recording.name, heading, inner), INK, heading, "ld")
+        pen.text((left, top - 6), _fitted(recording.name, heading, inner), INK, heading, "ld")
         image.paste(picture, (left, top))
         has_ended = step >= recording.last_step
         for number, line in enumerate(
             (_ending(recording, caption) if has_ended else caption).split("\n")
         ):
             face = font(13, bold=has_ended and number == 0)
-            pen.text((left, top + tall + 6 + number * _LINE), fitted(line, face, inner), INK, face)
+            pen.text((left, top + tall + 6 + number * _LINE), _fitted(line, face, inner), INK, face)
     pen.text((_MARGIN, image.height - 6), key, QUIET, font(12), "ld")
     return image
 
@@ -82,8 +82,8 @@ def _ending(recording: BaseRecording, caption: str) -> str:
     return caption if recording.is_whole else f"{caption}\ncut short: see --max-events"
 
 
-def fitted(text: str, face: ImageFont.FreeTypeFont, width: int) -> str:
-    text = " ".join(text.split("\n"))[:200]
+def _fitted(text: str, face: ImageFont.FreeTypeFont, width: int) -> str:
+    text = text[:200]
     while len(text) > 1 and face.getlength(text) > width:
         text = text[:-2] + "…"
     return text

@@ -127,11 +127,11 @@ class Ranking:
             return ""
         ratios = self.table.set_index(["metric", "strategy"])["ratio"][quality]
         costly = [
-            f"of {name} cost {three_figures(ratios[name])} times"
+            f"{name} ({three_figures(ratios[name])} times the cheapest)"
             for name in best
             if ratios[name] > 1.005
         ]
-        return f"; but the paths {listed(costly, _MOST_NAMED)} the cheapest" if costly else ""
+        return f"; but paths are costlier by {listed(costly, _MOST_NAMED)}" if costly else ""
 
 
 def _ranked(

@@ -63,6 +63,8 @@ class Catalogue(ABC):
     reserved: ClassVar[Collection[str]]
     default_order: ClassVar[str]
     example: ClassVar[str]
+    hint: ClassVar[str]
+    """Where to find the names."""
     kinds_that_add_up: ClassVar[Collection[str]] = ()
     refinements: ClassVar[Mapping[str, str]] = {}
     """The parts that include another, which therefore cannot be left out alone."""
@@ -96,7 +98,7 @@ class Catalogue(ABC):
             if spelling in known:
                 return spelling
         known += [other for other, usual in _OTHER_SPELLINGS.items() if usual in known]
-        raise UsageError(f"unknown {what} {name!r}{suggestion(name, known)} (see `searchlab list`)")
+        raise UsageError(f"unknown {what} {name!r}{suggestion(name, known)} ({self.hint})")
 
     def part(self, name: str) -> Any:
         return self.names[name]

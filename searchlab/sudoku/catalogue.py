@@ -224,6 +224,7 @@ class Anneal(LocalAlgorithm):
 
 class SudokuCatalogue(Catalogue):
     base, default_order, example = Strategy, "dfs", "mrv+lcv+lookahead"
+    hint = "see `searchlab list`; path search needs --problem"
     kinds_that_add_up = KINDS_THAT_ADD_UP
     reserved = (
         *("bfs", "astar", "greedy", "dfs", "dlx", "fast", "singles-first", "prune-fill"),

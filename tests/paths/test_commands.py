@@ -165,3 +165,9 @@ def test_cautions_know_of_goals_and_of_unknown_depths(cli):
     assert cli(*compare).errors == []
     (caution,) = cli(*compare, "--max-steps", 20).errors
     assert "no known depth" in caution and caution.endswith("there are 1")
+
+
+def test_the_api_knows_the_bundled_names():
+    assert [searchlab.solve(name).cost for name in ("romania", "8puzzle:3")] == [418, 6]
+    with pytest.raises(searchlab.InputError, match=r"paths\.read"):
+        searchlab.read("maze")

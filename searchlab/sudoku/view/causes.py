@@ -8,6 +8,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from searchlab.core.bits import members
+from searchlab.report.numbers import listed
 from searchlab.sudoku.board import Board
 from searchlab.sudoku.geometry import Geometry, geometry_of_box
 
@@ -125,17 +126,13 @@ class Explainer:
         return sorted(set.intersection(*(set(self._board.units_of(cell)) for cell in cells)))
 
     def _said(self, values: Iterable[int]) -> str:
-        return _listed([self._symbols[value - 1] for value in sorted(values)])
+        return listed([self._symbols[value - 1] for value in sorted(values)])
 
     def _named(self, cells: Iterable[int]) -> str:
-        return _listed([self._geometry.cell_name(cell) for cell in sorted(cells)])
+        return listed([self._geometry.cell_name(cell) for cell in sorted(cells)])
 
     def _where(self, units: Iterable[int]) -> str:
         kinds, numbers = zip(
             *(self._geometry.unit_name(u).split() for u in sorted(units)), strict=True
         )
-        return f"{kinds[0]}{'s' * (len(kinds) > 1)} {_listed(numbers)}"
-
-
-def _listed(words: Sequence[str]) -> str:
-    return " and ".join(filter(None, [", ".join(words[:-1]), words[-1]]))
+        return f"{kinds[0]}{'s' * (len(kinds) > 1)} {listed(list(numbers))}"

@@ -103,6 +103,10 @@ class GraphPicture {
     }
     drawRoute(pen, places.map(at), isFound, isLabelled ? size / 5 : 1.3);
     if (!isLabelled) return drawEnds(pen, at(places[0]), at(SCENE.goal), 0.5 * theme.rem);
+    // Where they crowd each other, names cover costs.
+    const hasRoom = width > 28 * theme.rem || SCENE.edges.length < 16;
+    const labelEdges = () => SCENE.edges.forEach((edge) => this.labelEdge(pen, edge, points, size, radius, hasRoom));
+    if (!hasRoom) labelEdges();
     SCENE.places.forEach((place, number) => {
       const [x, y] = points[number], isEnd = place === places[0] || place === SCENE.goal;
       disc(pen, [x, y], radius + (isEnd ? 2.5 : 1), colours.ink);
@@ -110,7 +114,7 @@ class GraphPicture {
       const style = { weight: isEnd ? 700 : 400, halo: !isInside };
       write(pen, SCENE.names[number].slice(0, longest), [x, isInside ? y + 1 : y - 1.15 * size], size, colours.ink, style);
     });
-    for (const edge of SCENE.edges) this.labelEdge(pen, edge, points, size, radius, width > 28 * theme.rem || SCENE.edges.length < 16);
+    if (hasRoom) labelEdges();
   }
 
   labelEdge(pen, [tail, head, cost, isOneWay], points, size, radius, hasRoom) {
