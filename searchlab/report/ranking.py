@@ -126,12 +126,13 @@ class Ranking:
         if not quality or metric.name == quality:
             return ""
         ratios = self.table.set_index(["metric", "strategy"])["ratio"][quality]
-        costly = [
-            f"{name} ({three_figures(ratios[name])} times the cheapest)"
-            for name in best
-            if ratios[name] > 1.005
-        ]
-        return f"; but paths are costlier by {listed(costly, _MOST_NAMED)}" if costly else ""
+        costly = [(name, three_figures(ratios[name])) for name in best if ratios[name] > 1.005]
+        if not costly:
+            return ""
+        (name, ratio), *more = costly
+        clauses = [f"the paths of {name} cost {ratio} times the cheapest"]
+        clauses += [f"those of {name} {ratio} times" for name, ratio in more]
+        return f"; but {listed(clauses, _MOST_NAMED)}"
 
 
 def _ranked(

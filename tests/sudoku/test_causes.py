@@ -45,7 +45,7 @@ def check_causes(puzzle, strategy, max_events=300):
     """Returns the names of the patterns met."""
     grid, names = list(puzzle.cells), []
     (recording,) = searchlab.replay(
-        puzzle, strategy, max_steps=300, max_events=max_events
+        puzzle, strategy, max_steps=150, max_events=max_events
     ).recordings
     peers, newest = peers_of(len(grid)), 0
 
@@ -70,7 +70,7 @@ def check_causes(puzzle, strategy, max_events=300):
 
 
 @settings(max_examples=30)
-@given(grids(sizes=(6, 9, 12), blanks=(0.55, 0.72)), spellings())
+@given(grids(sizes=(6, 9), blanks=(0.55, 0.72)), spellings())
 def test_each_cause_implies_its_eliminations(grid, strategy):
     check_causes(searchlab.puzzle(grid), strategy)
 

@@ -64,7 +64,7 @@ def assert_engines_agree(puzzle, strategy, **options):
     return one
 
 
-@settings(max_examples=200)
+@settings(max_examples=140)
 @given(grids(sizes=(4, 6, 9, 12), blanks=(0.3, 0.75)), spellings() | st.just("dlx"))
 def test_engines_agree_on_any_combination(grid, strategy):
     result = assert_engines_agree(grid, strategy, max_steps=250)

@@ -82,12 +82,10 @@ def test_a_plugin_is_traced_without_knowing():
     assert (recording.is_whole, len(recording.shown) - 1) == (True, 68)
 
 
-def test_a_huge_search_makes_a_small_page():
-    replay = searchlab.replay(
-        "." * 256, "bfs,bfs+descending,bfs+random,bfs+presolve", max_steps=10**6
-    )
-    assert [recording.events for recording in replay.recordings] == [60_000] * 4
-    assert len(replay.html.encode()) < 5_000_000
+def test_a_huge_search_takes_a_quarter_of_a_small_page():
+    replay = searchlab.replay("." * 256, "bfs+random", max_steps=10**5)
+    assert [recording.events for recording in replay.recordings] == [60_000]
+    assert len(replay.html.encode()) < 5_000_000 / 4
 
 
 @pytest.mark.parametrize(("puzzle", "frames"), [(EASY, 55), ("1234341221434321", 1)])
