@@ -63,6 +63,9 @@ def main(sections: tuple[str, ...], rust_sudoku: Path | None, **given: Path | No
     chosen = SECTIONS | {"peers": partial(peers.against_peers, rust_sudoku=rust_sudoku)}
     with tempfile.TemporaryDirectory() as scratch:
         os.chdir(scratch)
+        # An installed package has its bytecode, so start-up is timed with it.
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+        os.environ["PYTHONPYCACHEPREFIX"] = os.path.join(scratch, "bytecode")
         for name in sections or SECTIONS:
             print(f"\n## {name}\n", flush=True)
             chosen[name](Bench(**given))

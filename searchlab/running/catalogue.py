@@ -91,12 +91,11 @@ class Catalogue(ABC):
         name = typed.strip()
         if name not in self.reserved and name not in self.plugins:
             load_installed_plugins()
-        names = self.names
-        known = [key for key in (*self.reserved, *names) if isinstance(names[key], among)]
-        usual = re.sub("[_ ]", "-", name.lower())
+        names, usual = self.names, name.lower().replace("_", "-").replace(" ", "-")
         for spelling in (name, name.lower(), usual, _OTHER_SPELLINGS.get(usual, name)):
-            if spelling in known:
+            if spelling in names and isinstance(names[spelling], among):
                 return spelling
+        known = [key for key in (*self.reserved, *names) if isinstance(names[key], among)]
         known += [other for other, usual in _OTHER_SPELLINGS.items() if usual in known]
         raise UsageError(f"unknown {what} {name!r}{suggestion(name, known)} ({self.hint})")
 
