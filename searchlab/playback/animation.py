@@ -10,7 +10,6 @@ from PIL import Image, ImageDraw, ImageFont
 
 from searchlab.playback.recording import BaseRecording
 from searchlab.playback.replay import GIF_MARK
-from searchlab.report.style import font_file
 
 INK, QUIET, RULE = "#1c2127", "#525b66", "#b9bfc6"
 
@@ -91,4 +90,6 @@ def _fitted(text: str, face: ImageFont.FreeTypeFont, width: int) -> str:
 
 @cache
 def font(size: float, bold: bool = False) -> ImageFont.FreeTypeFont:
+    from searchlab.report.style import font_file  # It loads matplotlib, which a page does not need.
+
     return ImageFont.truetype(font_file(bold), round(size))

@@ -34,17 +34,17 @@ class GraphScene(Scene):
         self._index = {place: index for index, place in enumerate(self._shown)}
         tails = np.repeat(np.arange(size), np.diff(network.first))
         arcs = np.flatnonzero(np.isin(tails, shown) & np.isin(network.heads[:-1], shown))
-        self._ends = np.searchsorted(shown, np.column_stack([tails[arcs], network.heads[arcs]]))
-        self._costs = network.costs[arcs]
+        ends = np.searchsorted(shown, np.column_stack([tails[arcs], network.heads[arcs]]))
+        self._edges = _edges(ends, network.costs[arcs])
         if network.lack("x") or network.lack("y"):
-            points = laid_out(len(shown), self._ends)
+            points = laid_out(len(shown), ends)
         else:
             points = np.column_stack([network.values["x"][shown], -network.values["y"][shown]])
         points = points - points.min(axis=0)
         self._points = (points * _EXTENT / (points.max() or 1)).round().astype(int)
 
     def page_data(self) -> dict[str, object]:
-        is_labelled, edges = len(self._shown) <= _MOST_LABELLED, self._edges()
+        is_labelled, edges = len(self._shown) <= _MOST_LABELLED, self._edges
         return {
             "places": self._shown,
             "names": [self._name(place) for place in self._shown],
@@ -62,7 +62,7 @@ class GraphScene(Scene):
         points = list(map(tuple, (self._points * scale + _MARGIN).tolist()))
         image = Image.new("RGB", (_STILL_WIDTH, int(extent[1] * scale) + 2 * _MARGIN), "white")
         pen, is_labelled = ImageDraw.Draw(image), len(points) <= _MOST_LABELLED
-        for tail, head, *_ in self._edges():
+        for tail, head, *_ in self._edges:
             pen.line([points[tail], points[head]], RULE)
         colours = dict.fromkeys(self._shown if is_labelled else (), "white")
         colours |= {p: FRONTIER if waits else EXPANDED for p, waits in recording.reached(turn)}
@@ -89,13 +89,14 @@ class GraphScene(Scene):
     def _name(self, place: int) -> str:
         return f"{self.problem._decoded(place)!s:.30}"
 
-    def _edges(self) -> list[list[Any]]:
-        """Its ends, its cost, and whether it goes one way. Past a limit, an even sample."""
-        every = len(self._costs) // (2 * _MOST_EDGES) + 1
-        ends, costs = self._ends[::every].tolist(), self._costs[::every].tolist()
-        arcs = {(tail, head): cost for (tail, head), cost in zip(ends, costs, strict=True)}
-        return [
-            [tail, head, cost, is_one_way]
-            for (tail, head), cost in arcs.items()
-            if (is_one_way := arcs.get((head, tail)) != cost) or tail < head
-        ]
+
+def _edges(ends: Any, costs: Any) -> list[list[Any]]:
+    """Each one's ends, its cost, and whether it goes one way. Past a limit, an even sample."""
+    every = len(costs) // (2 * _MOST_EDGES) + 1
+    sample = zip(ends[::every].tolist(), costs[::every].tolist(), strict=True)
+    arcs = {(tail, head): cost for (tail, head), cost in sample}
+    return [
+        [tail, head, cost, is_one_way]
+        for (tail, head), cost in arcs.items()
+        if (is_one_way := arcs.get((head, tail)) != cost) or tail < head
+    ]
