@@ -7,9 +7,8 @@ from numba.core import cgutils, types
 from numba.core.imputils import lower_builtin
 from numba.core.typing import signature as make_signature
 from numba.extending import intrinsic, models, overload, register_model
-from numba.np.arrayobj import populate_array
 
-from searchlab.engine.intrinsics import WORD, rarely_in_python
+from searchlab.engine.intrinsics import WORD, array_of_words, rarely_in_python
 
 
 class TableType(types.Type):  # type: ignore[misc]
@@ -58,9 +57,7 @@ def _row(typing_context: Any, table: Any, index: Any) -> Any:
         words = builder.bitcast(args[0], WORD.as_pointer())
         length = builder.load(words)
         start = builder.gep(words, [builder.add(builder.mul(args[1], length), WORD(1))])
-        row = context.make_array(_ROW)(context, builder)
-        populate_array(row, start, [length], [WORD(8)], itemsize=WORD(8), meminfo=None)
-        return row._getvalue()
+        return array_of_words(context, builder, _ROW, start, length)
 
     return _ROW(TABLE, types.int64), emit
 

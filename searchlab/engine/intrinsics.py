@@ -33,6 +33,13 @@ def rarely_in_python(builder: Any) -> Iterator[None]:
     builder.call(release, [lock])
 
 
+def array_of_words(context: Any, builder: Any, kind: Any, first: Any, length: Any) -> Any:
+    """Emits an array that views memory which it does not own."""
+    array = context.make_array(kind)(context, builder)
+    populate_array(array, first, [length], [WORD(8)], itemsize=WORD(8), meminfo=None)
+    return array._getvalue()
+
+
 @intrinsic
 def count(typing_context: Any, mask: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
@@ -93,10 +100,8 @@ def prefetch(typing_context: Any, buffer: Any, index: Any) -> Any:
 @intrinsic
 def as_array(typing_context: Any, buffer: Any, start: Any, end: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        array = context.make_array(signature.return_type)(context, builder)
         first, length = builder.gep(args[0], [args[1]]), builder.sub(args[2], args[1])
-        populate_array(array, first, [length], [WORD(8)], itemsize=WORD(8), meminfo=None)
-        return array._getvalue()
+        return array_of_words(context, builder, signature.return_type, first, length)
 
     return types.Array(types.float64, 1, "C")(buffer, types.int64, types.int64), emit
 

@@ -48,10 +48,9 @@ class LearningPart(Part):
     on_dead_end: Callable[..., None] | None = None
 
 
-def state_size(part: Part, board: object) -> int:
-    state = part.state if isinstance(part, LearningPart) else 0
+def state_size(part: LearningPart, board: object) -> int:
     try:
-        size = state(board) if callable(state) else state
+        size = part.state(board) if callable(part.state) else part.state
     except Exception as error:
         raise UsageError(f"cannot size the state of {part.name}: {describe(error)}") from error
     return whole_number(f"the state of {part.name}", size, 0, MAX_STATE)
