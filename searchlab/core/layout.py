@@ -3,16 +3,19 @@
 A `Struct` is an ordinary class whose fields are all annotated, with these types:
 
     int, float, bool
+    tuple[int, int]             any fixed number of integers
     Annotated[list[T], n]       a list of at most n numbers or functions
     Table                       read-only rows of integers, all of one length
     IntBuffer, FloatBuffer      memory from `reserve`, as int64 or float64
     LaneBuffer, ByteBuffer      the same, as int32 or bytes
+    row_buffer(n)               the same, as `Rows` of n words
     Callable[[...], T]          a function that is compiled too
     Hook                        a function that stays interpreted
     another Struct
 """
 
 import mmap
+import struct
 from collections.abc import Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING, Annotated, Any, NoReturn, TypeAlias, TypeVar
@@ -35,6 +38,25 @@ WORD_BYTES = 8
 
 class Struct:
     """Marks a class whose methods run on both engines."""
+
+
+class Rows:
+    """A buffer whose items are tuples of `width` words."""
+
+    def __init__(self, count: int, width: int, is_scattered: bool = False) -> None:
+        self.words = reserve(WORD_BYTES * width * count, is_scattered).cast("q")
+        self.words[0] = 0  # Keeps the first page fault off the clock.
+        self._row = struct.Struct(f"{width}q")
+
+    def __getitem__(self, index: int) -> Any:
+        return self._row.unpack_from(self.words, index * self._row.size)
+
+    def __setitem__(self, index: int, row: Any) -> None:
+        self._row.pack_into(self.words, index * self._row.size, *row)
+
+
+def row_buffer(width: int) -> Any:
+    return Annotated[Rows, width]
 
 
 AnyStruct = TypeVar("AnyStruct", bound=Struct)

@@ -8,7 +8,7 @@ from functools import cache, partial
 from itertools import chain
 from typing import Annotated, Any, cast, get_args, get_origin, get_type_hints
 
-from searchlab.core.layout import AnyStruct, Hook, Struct, Table
+from searchlab.core.layout import AnyStruct, Hook, Rows, Struct, Table
 
 _CACHE_LINE = 128
 _C_TYPES = {int: ctypes.c_int64, float: ctypes.c_double, bool: ctypes.c_bool}
@@ -22,10 +22,12 @@ class Field:
 
     @property
     def is_number(self) -> bool:
-        return self.hint in _C_TYPES
+        return self.hint in _C_TYPES or get_origin(self.hint) is tuple
 
     @property
     def c_type(self) -> Any:
+        if get_origin(self.hint) is tuple:
+            return ctypes.c_int64 * len(get_args(self.hint))
         item: Any = _C_TYPES.get(self.hint, ctypes.c_void_p)
         return item * self.length if self.length else item
 
@@ -63,7 +65,7 @@ def native_struct(plain: AnyStruct, compile_function: Callable[[Any, Any], int])
     native = layout.from_buffer(bytearray(ctypes.sizeof(layout) + 2 * _CACHE_LINE), _CACHE_LINE)
     native.address, native.buffers = ctypes.addressof(native), []
     for name, field in fields_of(kind).items():
-        if field.is_number and not field.length:
+        if field.hint in _C_TYPES and not field.length:
             setattr(native, name, getattr(kind, name, 0))  # The class's default.
     refill(native, plain, compile_function)
     return cast(AnyStruct, native)
@@ -94,8 +96,9 @@ def _address(owner: Any, compile_function: Callable[[Any, Any], int], hint: Any,
     if hint == Table:
         owner.buffers.append(array("q", [len(value[0]), *chain.from_iterable(value)]))
         return int(owner.buffers[-1].buffer_info()[0])
-    if isinstance(value, memoryview):
-        return ctypes.addressof(ctypes.c_char.from_buffer(value))
+    if isinstance(value, memoryview | Rows):
+        memory = value.words if isinstance(value, Rows) else value
+        return ctypes.addressof(ctypes.c_char.from_buffer(memory))
     if isinstance(value, Struct):
         return ctypes.addressof(cast(Any, value))
     return compile_function(value, hint)

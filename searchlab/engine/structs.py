@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import cache
-from typing import Any, get_args, get_origin
+from typing import Annotated, Any, get_args, get_origin
 
 from numba.core import cgutils, types
 from numba.core.imputils import lower_cast, lower_getattr_generic, lower_setattr_generic
@@ -11,7 +11,7 @@ from numba.core.typing.templates import AttributeTemplate, infer_getattr
 from numba.extending import NativeValue, models, register_model, unbox
 
 from searchlab.core.authors import is_built_in
-from searchlab.core.layout import ByteBuffer, FloatBuffer, Hook, IntBuffer, LaneBuffer, Table
+from searchlab.core.layout import ByteBuffer, FloatBuffer, Hook, IntBuffer, LaneBuffer, Rows, Table
 from searchlab.engine.fields import HOOK, TABLE, CallableType, PointerType
 from searchlab.engine.functions import helper
 from searchlab.engine.native import Field, fields_of, native_class, slot_of
@@ -97,6 +97,10 @@ def _field_type(field: Field) -> Any:
 def numba_type(hint: Any) -> Any:
     if hint in _NUMBA_TYPES:
         return _NUMBA_TYPES[hint]
+    if get_origin(hint) is tuple:
+        return types.UniTuple(types.int64, len(get_args(hint)))
+    if get_origin(hint) is Annotated and get_args(hint)[0] is Rows:
+        return types.CPointer(types.UniTuple(types.int64, get_args(hint)[1]))
     if get_origin(hint) is Callable:
         parameters, returns = get_args(hint)
         return PointerType(numba_type(returns), tuple(map(numba_type, parameters)))

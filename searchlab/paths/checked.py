@@ -146,6 +146,8 @@ _MIXINS: dict[type, type] = {
 @cache
 def checked(plain: type[Checked]) -> type[Checked]:
     """A subclass. Compiled code has no `super`, so a guarded method `x` is kept as `plain_x`."""
+    if issubclass(plain, Space) and plain.words > 1:
+        return plain  # Its states are tuples, which no node can be taken for.
     if not (mixin := next((_MIXINS[base] for base in plain.__mro__ if base in _MIXINS), None)):
         return plain
     guarded = (name for name in dir(mixin) if name[0] != "_" and hasattr(plain, name))

@@ -1,10 +1,10 @@
 """The one path that a depth-first search with no table holds."""
 
 from math import inf
-from typing import Any, cast
+from typing import Any
 
 from searchlab.core.errors import OutOfRoom
-from searchlab.core.layout import WORD_BYTES, FloatBuffer, IntBuffer, Struct, reserve
+from searchlab.core.layout import WORD_BYTES, FloatBuffer, IntBuffer, Rows, Struct, reserve
 from searchlab.paths.space import Space
 
 MAX_DEPTH = 5000
@@ -22,9 +22,7 @@ class Route(Struct):
     _states: IntBuffer
 
     def __init__(self, space: Space) -> None:
-        words: Any = reserve(WORD_BYTES * (MAX_DEPTH + 1)).cast("Q")
-        words[0] = 0  # Keeps the first page fault off the clock.
-        self._states = cast(Any, [None] * (MAX_DEPTH + 1)) if space.holds_objects else words
+        self._states = _room_for_states(space, MAX_DEPTH + 1)
 
     def clear(self) -> None:
         self.depth = self._repeat = self._next_test = 0
@@ -63,7 +61,7 @@ class Route(Struct):
         return 0
 
     def path_to(self, depth: int) -> list[int]:
-        return list(self._states[: depth + 1])
+        return [self._states[above] for above in range(depth + 1)]
 
     def peak_stored(self, space: Space) -> int:
         return space.peak_frontier + 1
@@ -80,8 +78,7 @@ class Branches(Route):
 
     def __init__(self, space: Space) -> None:
         super().__init__(space)
-        words: Any = reserve(WORD_BYTES * _MOST_BRANCHES).cast("Q")
-        self._children = cast(Any, {}) if space.holds_objects else words
+        self._children = _room_for_states(space, _MOST_BRANCHES)
         self._figures = reserve(3 * WORD_BYTES * _MOST_BRANCHES).cast("d")
 
     def clear(self) -> None:
@@ -127,3 +124,10 @@ class Branches(Route):
 
     def peak_stored(self, space: Space) -> int:
         return self._peak
+
+
+def _room_for_states(space: Space, count: int) -> Any:
+    if space.holds_objects:
+        return {}
+    rows = Rows(count, space.words)
+    return rows if space.words > 1 else rows.words.cast("B").cast("Q")

@@ -15,11 +15,12 @@ from searchlab.engine.choice import COMPILED, INTERPRETED, Engine
 from searchlab.paths.checked import checked
 from searchlab.paths.frontier import Frontier
 from searchlab.paths.instance import PathInstance
+from searchlab.paths.memory import frontier_for, route_for, tree_for
 from searchlab.paths.replaying import replayed
 from searchlab.paths.result import Result
 from searchlab.paths.route import MAX_DEPTH, Route
 from searchlab.paths.space import Estimate, Space
-from searchlab.paths.tree import NONE, tree_for
+from searchlab.paths.tree import NONE
 from searchlab.paths.workspace import Workspace
 from searchlab.running.plugins import describe
 from searchlab.running.runner import NO_SOLUTION, Runner
@@ -56,9 +57,10 @@ class PathRunner(Runner):
         guarded: Any = checked if is_users else lambda plain: plain
         space.__class__ = self._space_type = guarded(type(space))
         self.supervisor = Supervisor(space, engine, watch_memory=space.holds_objects or is_users)
-        self._memory_types: list[Any] = [guarded(search.route)]
+        self._memory_types: list[Any] = [guarded(route_for(space, search.route))]
         if search.frontier:
-            self._memory_types = [guarded(tree_for(space)), guarded(search.frontier)]
+            sorts = tree_for(space), frontier_for(space, search.frontier)
+            self._memory_types = list(map(guarded, sorts))
         types = [type(space), *self._memory_types] * (1 + search.is_two_way)
         self._function = engine.search(search.function, *types, *map(type, search.settings))
         if engine is INTERPRETED and search.frontier is None:

@@ -20,7 +20,7 @@ FARTHEST = 1e300
 
 
 class Space(Counters):
-    """It knows each state by a *code*, which in compiled code is one integer."""
+    """It knows each state by a *code*, which in compiled code is an integer or a tuple of them."""
 
     start: int
     goal: int
@@ -32,6 +32,8 @@ class Space(Counters):
 
     state_count = 0
     """If the states are numbered from 0, how many there are."""
+    words = 1
+    """In a code. If more, a subclass declares the fields that hold codes again, as tuples."""
     holds_objects = False
     """Whether states are Python's objects, which only the interpreter can search."""
 

@@ -16,6 +16,7 @@ from searchlab.core.layout import (
     Hook,
     IntBuffer,
     LaneBuffer,
+    Rows,
     Struct,
     prefetch,
     reserve,
@@ -24,11 +25,11 @@ from searchlab.paths.space import Space
 
 NONE = -1
 
-TREE_BYTES, FRONTIER_BYTES = 46, 18
-"""At most, for each node: 24 bytes, under 22 in a hash table, and its place in a frontier."""
+FRONTIER_BYTES = 18
+"""At most, for each node."""
 
 _MOST_NODES = 1 << 30
-_LOW_HALF = 0xFFFFFFFF
+_LOW_HALF, _ALL_BUT_SIGN = 0xFFFFFFFF, (1 << 63) - 1
 _SCATTER = 0x2545F4914F6CDD1D
 _FIRST_SLOTS = 1024
 _SLOTS_BETWEEN_CHECKS = 0xFFFF
@@ -46,6 +47,9 @@ class Tree(Struct):
     _words: IntBuffer
     _costs: FloatBuffer
 
+    node_bytes = 46
+    """At most: its three words, and under 22 in a hash table."""
+
     def __init__(self, space: Space, capacity: int, check_clock: Callable[[], None]) -> None:
         memory = reserve(3 * WORD_BYTES * capacity, is_scattered=True)
         self._words, self._costs = memory.cast("Q"), memory.cast("d")
@@ -57,8 +61,8 @@ class Tree(Struct):
         node = self.size
         if node == self.capacity:
             raise OutOfRoom
-        self._words[3 * node], self._words[3 * node + 1] = state, parent + 1 << 1
-        self._costs[3 * node + 2] = g
+        self._keep(node, state)
+        self._words[3 * node + 1], self._costs[3 * node + 2] = parent + 1 << 1, g
         self.size = node + 1
         earlier = self._enter(state, node) if self.has_table else NONE
         if earlier == NONE:
@@ -108,6 +112,9 @@ class Tree(Struct):
     def clear(self) -> None:
         self.size = self.state_total = 0
 
+    def _keep(self, node: int, state: int) -> None:
+        self._words[3 * node] = state
+
     def _expect_children(self, space: Space, state: int, parent: int) -> None:
         pass
 
@@ -148,7 +155,7 @@ class HashedTree(Tree):
     def _enter(self, state: int, node: int) -> int:
         slot = self._slot_of(state)
         earlier = (self._slots[slot] & _LOW_HALF) - 1
-        self._slots[slot] = _hash(state) << 32 | node + 1
+        self._slots[slot] = self._hash(state) << 32 | node + 1
         if 4 * self.size > 3 * (self._mask + 1):
             self._grow()
         return earlier
@@ -156,11 +163,11 @@ class HashedTree(Tree):
     def _expect_children(self, space: Space, state: int, parent: int) -> None:
         """Waiting for memory is most of a large search, so the children's slots come together."""
         for child, _ in space.neighbours(state, parent):
-            prefetch(self._slots, _hash(child) & self._mask)
+            prefetch(self._slots, self._hash(child) & self._mask)
 
     def _slot_of(self, state: int) -> int:
         """The slot that has the state, or the empty one where it belongs."""
-        mark = _hash(state)
+        mark = self._hash(state)
         slot = mark & self._mask
         while self._slots[slot] != 0:
             entry = self._slots[slot]
@@ -186,10 +193,35 @@ class HashedTree(Tree):
             if slot & _SLOTS_BETWEEN_CHECKS == _SLOTS_BETWEEN_CHECKS:
                 self._check_clock()
 
+    def _hash(self, state: int) -> int:
+        return _scattered(state)
 
-def _hash(state: int) -> int:
+
+class WideTree(HashedTree):
+    """For states of several words, which lie beside the nodes. See `widened`."""
+
+    _states: Rows
+
+    def __init__(self, space: Space, capacity: int, check_clock: Callable[[], None]) -> None:
+        super().__init__(space, capacity, check_clock)
+        self._states = Rows(capacity, space.words, is_scattered=True)
+
+    def state(self, node: int) -> Any:
+        return self._states[node]
+
+    def _keep(self, node: int, state: Any) -> None:
+        self._states[node] = state
+
+    def _hash(self, state: Any) -> int:
+        mixed = 0
+        for word in state:
+            mixed = (mixed ^ word ^ word >> 32 & _LOW_HALF) * _SCATTER & _ALL_BUT_SIGN
+        return _scattered(mixed)
+
+
+def _scattered(word: int) -> int:
     """Uses only bits on which Python's integers agree with a machine's."""
-    return (state ^ state >> 32 & _LOW_HALF) * _SCATTER >> 33 & 0x7FFFFFFF
+    return (word ^ word >> 32 & _LOW_HALF) * _SCATTER >> 33 & 0x7FFFFFFF
 
 
 class IndexedTree(Tree):
@@ -231,9 +263,8 @@ class ObjectTree(Tree):
         self._states: list[Any] = []
         self._nodes: dict[Any, int] = {}
 
-    def add(self, state: Any, parent: int, g: float) -> int:
+    def _keep(self, node: int, state: Any) -> None:
         self._states.append(state)
-        return super().add(0, parent, g)
 
     def state(self, node: int) -> Any:
         return self._states[node]
@@ -245,7 +276,3 @@ class ObjectTree(Tree):
         earlier = self.find(self._states[node])
         self._nodes[self._states[node]] = node
         return earlier
-
-
-def tree_for(space: Space) -> type[Tree]:
-    return ObjectTree if space.holds_objects else IndexedTree if space.state_count else HashedTree

@@ -8,7 +8,7 @@ from searchlab.core.room import set_aside
 from searchlab.engine.choice import Engine
 from searchlab.paths.frontier import Frontier, PriorityQueue, Stack
 from searchlab.paths.space import Space
-from searchlab.paths.tree import FRONTIER_BYTES, TREE_BYTES, Tree
+from searchlab.paths.tree import FRONTIER_BYTES, Tree
 
 # A larger tree's memory goes back to the system.
 _MOST_NODES_KEPT = 1 << 20
@@ -32,7 +32,7 @@ class Workspace:
     ) -> None:
         self.size, self._engine, self._space_size = size, engine, space.state_count
         self._tree_type, self._holds_objects = tree, space.holds_objects
-        self._capacity, self.check_clock = size // (TREE_BYTES + FRONTIER_BYTES), _Relay()
+        self._capacity, self.check_clock = size // (tree.node_bytes + FRONTIER_BYTES), _Relay()
         self.tree = engine.struct(self._tree_type(space, self._capacity, self.check_clock))
         self._frontiers: dict[type[Frontier], Frontier] = {}
         # Under a limit, every strategy asks for the same, so that each is granted the same.
