@@ -8,8 +8,8 @@ from typing import ClassVar, Self
 class Instance(ABC):
     __slots__ = ()
 
-    compiles: ClassVar[bool] = True
-    """If not, every search of it is interpreted."""
+    is_translated: ClassVar[bool] = False
+    """Whether users' code on it compiles only if it has no side effects, so a run may restart."""
 
     @abstractmethod
     def text(self) -> str:

@@ -14,6 +14,10 @@ _CACHE_LINE = 128
 _C_TYPES = {int: ctypes.c_int64, float: ctypes.c_double, bool: ctypes.c_bool}
 
 
+class Address(int):
+    """Of a function that is machine code already."""
+
+
 @dataclass(frozen=True)
 class Field:
     hint: Any
@@ -91,6 +95,8 @@ def refill(native: Any, plain: Struct, compile_function: Callable[[Any, Any], in
 
 
 def _address(owner: Any, compile_function: Callable[[Any, Any], int], hint: Any, value: Any) -> int:
+    if isinstance(value, Address):
+        return value
     if hint == Hook:
         return id(value)
     if hint == Table:

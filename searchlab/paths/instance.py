@@ -32,6 +32,10 @@ class PathInstance(Problem, Instance):
     def space(self, estimate: Estimate = zero) -> Space:
         """A fresh one for a run."""
 
+    def compiled_space(self, estimate: Estimate) -> Space:
+        """For the compiled engine. Raises CannotCompileError."""
+        return self.space(estimate)
+
     @abstractmethod
     def default_heuristic(self, may_overestimate: bool = False) -> Estimate: ...
 

@@ -50,9 +50,7 @@ class Search(NamedTuple):
 class PathRunner(Runner):
     def __init__(self, search: Search, problem: PathInstance, engine: Engine) -> None:
         self._search, self._engine = search, engine
-        space = problem.space(search.estimate)
-        if space.holds_objects and engine is COMPILED:
-            raise CannotCompileError("these states take more than 64 bits")
+        space = self._space_of(problem)
         is_users = search.is_users()
         guarded: Any = checked if is_users else lambda plain: plain
         space.__class__ = self._space_type = guarded(type(space))
@@ -68,6 +66,10 @@ class PathRunner(Runner):
         self._settings()  # They too may not compile.
         self._route: Route | None = None
 
+    def _space_of(self, problem: PathInstance) -> Space:
+        make = problem.compiled_space if self._engine is COMPILED else problem.space
+        return make(self._search.estimate)
+
     def _settings(self) -> list[object]:
         """Fresh ones, since a search may change its structs."""
         settings = self._search.settings
@@ -76,7 +78,7 @@ class PathRunner(Runner):
     def run(
         self, problem: PathInstance, /, budget: Budget, seed: int, on_progress: OnProgress
     ) -> Result:
-        fresh = problem.space(self._search.estimate)
+        fresh = self._space_of(problem)
         if fault := fresh.why_unsearchable():
             return Result(Status.ERROR, fault, self._engine.name)
         if reason := problem.why_unsolvable():
@@ -93,13 +95,16 @@ class PathRunner(Runner):
         if self.draws:
             fresh.remember_expanded()
         try:
-            spaces = [space]
-            if self._search.is_two_way:
-                back = fresh.reversed()
-                back.__class__ = self._space_type
-                spaces.append(self._engine.struct(back))
+            backs = [fresh.reversed()] if self._search.is_two_way else []
+        except CannotCompileError:
+            raise
         except UsageError as error:
             return Result(Status.ERROR, str(error), self._engine.name)
+        for side in (fresh, *backs):
+            side.check_translation()
+        for back in backs:
+            back.__class__ = self._space_type
+        spaces = [space, *map(self._engine.struct, backs)]
         self.supervisor.load(fresh)
         share, types = budget.memory_bytes // len(spaces), self._memory_types
         workspaces = [
@@ -116,6 +121,8 @@ class PathRunner(Runner):
             report=on_progress and report,
             room=room,
         )
+        for side in (fresh, *backs):
+            side.report_fault()
         result = self._judge(problem, fresh, ending, memory)
         result.engine, result.seconds = self._engine.name, ending.seconds
         result.steps, result.expanded = space.steps, space.expanded
@@ -172,7 +179,7 @@ class PathRunner(Runner):
             if self._search.is_two_way:
                 back_tree = memory[3]
                 codes += back_tree.path_to(back_tree.find(codes[-1]))[-2::-1]
-            states = list(map(space.decode, codes))
+            states = space.path_of(codes)
             result = replayed(problem, states)
             if self.draws:
                 result.picture = space.picture(states)

@@ -3,10 +3,10 @@
 from abc import abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from copy import copy
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 from searchlab.core.counters import NEVER, Counters
-from searchlab.core.errors import CannotCompileError, UsageError
+from searchlab.core.errors import UsageError
 from searchlab.core.layout import fail
 from searchlab.paths.problem import Problem, State
 
@@ -99,8 +99,17 @@ class Space(Counters):
         return None
 
     def compilable(self, function: UsersHeuristic) -> Estimate:
-        """As `adapted`, with a plain record in the problem's place."""
-        raise CannotCompileError("these states are not numbers")
+        """With a plain record in the problem's place, unless `compiled_space` translates it."""
+        return Adapted(function)
+
+    def check_translation(self) -> None:
+        """Raises CannotCompileError if a user's code, compiled, differs from Python's."""
+
+    def report_fault(self) -> None:
+        """Raises CannotCompileError if a user's code has met what only the interpreter can do."""
+
+    def path_of(self, codes: list[int]) -> list[State]:
+        return list(map(self.decode, codes))
 
     def remember_expanded(self) -> None:
         """Called before a run that is to be drawn."""
@@ -131,9 +140,13 @@ def users_estimate(h: Any) -> float:
         raise UsageError(f"the heuristic returned {h!r:.40}: it must return a number") from None
 
 
-def adapted(function: UsersHeuristic) -> Estimate:
-    """As an interpreted space calls it."""
-    return lambda space, code: users_estimate(function(space.problem, space.decode(code)))
+class Adapted(NamedTuple):
+    """A user's heuristic, as an interpreted space calls it."""
+
+    function: UsersHeuristic
+
+    def __call__(self, space: Space, code: int) -> float:
+        return users_estimate(self.function(space.problem, space.decode(code)))
 
 
 def as_users(estimate: Estimate, function: UsersHeuristic) -> Estimate:

@@ -11,7 +11,7 @@ from searchlab.engine.choice import COMPILED, INTERPRETED, Engine
 from searchlab.paths.instance import PathInstance
 from searchlab.paths.parts import NUMBERS, Part, number_in
 from searchlab.paths.plugged.runner import OwnSearch, OwnSearchRunner
-from searchlab.paths.space import Estimate, UsersHeuristic, adapted, zero
+from searchlab.paths.space import Adapted, Estimate, UsersHeuristic, zero
 from searchlab.running.runner import Runner
 from searchlab.running.strategy import BaseStrategy
 
@@ -96,7 +96,7 @@ class Strategy(BaseStrategy):
             return problem.default_heuristic(not self._bounds_cost()) if self._takes_h() else zero
         if (users := self.heuristic_part.function) is None:
             return self.heuristic_part.among(problem.heuristics)
-        return problem.space().compilable(users) if engine is COMPILED else adapted(users)
+        return problem.space().compilable(users) if engine is COMPILED else Adapted(users)
 
     def notices_on(self, instance: PathInstance) -> Iterator[str]:
         # A user's search may never ask for h.

@@ -1,6 +1,6 @@
 """Loads users' parts and strategies. Running their code is what registers them."""
 
-import importlib
+import importlib.util
 import linecache
 import logging
 import os
@@ -50,8 +50,9 @@ def run_plugin_source(path: str, source: bytes) -> None:
     sys.modules[module.__name__] = module
     if (folder := os.path.dirname(path)) not in sys.path:
         sys.path.append(folder)  # So that it can import its neighbours, as a script can.
-    linecache.checkcache(path)
     try:
+        lines = importlib.util.decode_source(source).splitlines(keepends=True)
+        linecache.cache[path] = len(source), None, lines, path  # As run, whatever the file becomes.
         with redirect_stdout(sys.stderr), _fresh_neighbours(path):
             exec(compile(source, path, "exec"), vars(module))
     except (Exception, SystemExit) as error:

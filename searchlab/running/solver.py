@@ -2,7 +2,9 @@
 
 import logging
 from collections.abc import Hashable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 from searchlab.core.arguments import whole_number
 from searchlab.core.budget import Budget
@@ -16,9 +18,8 @@ from searchlab.running.family import Family
 from searchlab.running.program import BaseProgram
 from searchlab.running.runner import Runner
 from searchlab.running.strategy import BaseStrategy
+from searchlab.running.supervisor import FIRST_REPORT_SECONDS
 
-# `auto` interprets for about a third of the time that loading the compiled engine takes.
-_INTERPRETER_ALLOWANCE = 0.15
 _MOST_RUNNERS = 12
 _WARM_UP = Budget(0.1, 200)
 # A stall makes a short run look long, so few steps count as short too.
@@ -63,6 +64,10 @@ class Setup:
         return Solver(self, strategy or self.strategies[0])
 
 
+class _TakeOver(Exception):
+    """Ends a trial, since the compiled engine is ready."""
+
+
 class Solver:
     def __init__(self, setup: Setup, strategy: BaseStrategy) -> None:
         self.setup, self.strategy, engine = setup, strategy, setup.engine
@@ -75,9 +80,7 @@ class Solver:
         if self._has_choice and (engine == "python" or not may_compile()):
             engines = (INTERPRETED,)
         self._engine = engines[-1]
-        # Plug-ins never switch engines: starting again would run their side effects twice.
-        may_switch = engine == "auto" and len(engines) > 1 and not self.is_plugin
-        self._allowance = _INTERPRETER_ALLOWANCE if may_switch else 0.0
+        self._allowance = FIRST_REPORT_SECONDS if engine == "auto" and len(engines) > 1 else 0.0
 
     def is_prepared(self, instance: Instance) -> bool:
         return instance.runner_key() in self._prepared
@@ -85,7 +88,7 @@ class Solver:
     def prepare(self, instance: Instance) -> str:
         """Compile and warm up ahead of the first run, and name the engine that will make it."""
         runner, engine = self._runner(
-            instance, INTERPRETED if self._allowance > 0 else self._engine
+            instance, INTERPRETED if self._tries_interpreter(instance) else self._engine
         )
         if not instance.why_invalid():
             self._prepared.add(instance.runner_key())
@@ -107,15 +110,17 @@ class Solver:
             return self.setup.family.result(Status.INVALID, reason)
         for notice in self.strategy.notices_on(instance):
             logging.getLogger("searchlab").warning("%s", notice)
-        if self._allowance > 0:
-            trial = replace(budget, timeout=min(self._allowance, budget.timeout or 1))
-            result = self._runner(instance, INTERPRETED)[0].run(instance, trial, seed, None)
-            if result.status is not Status.TIMEOUT:
-                self._allowance -= result.seconds or 0
-                return result
-            self._allowance = 0
+        if self._tries_interpreter(instance):
+            with suppress(_TakeOver):
+                return self._trial(instance, seed, on_progress)
         runner, engine = self._runner(instance, self._engine)
-        result = runner.run(instance, budget, seed, on_progress)
+        try:
+            result = runner.run(instance, budget, seed, on_progress)
+        except CannotCompileError as error:
+            runner, engine = self._runner(instance, INTERPRETED)
+            result = runner.run(instance, budget, seed, on_progress)
+            if result.status is not Status.ERROR:  # Else that says what went wrong.
+                self._give_notice(error)
         # Users' Python may remember its last run, and so be quicker, or count otherwise.
         may_repeat = not self.is_plugin or engine is COMPILED
         if self.setup.is_timed and may_repeat and _is_short(result):
@@ -124,6 +129,36 @@ class Solver:
             if is_same and _STALL_FACTOR * (again.seconds or 0) < (result.seconds or 0):
                 result.seconds = again.seconds
         return result
+
+    def _tries_interpreter(self, instance: Instance) -> bool:
+        """Not where starting again would run a plug-in's side effects twice."""
+        return self._allowance > 0 and (instance.is_translated or not self.is_plugin)
+
+    def _trial(self, instance: Instance, seed: int, on_progress: OnProgress) -> BaseResult:
+        """Interprets until the first report, and beyond it if the search cannot be compiled."""
+
+        def hand_over() -> None:
+            if self._allowance > 0:
+                self._allowance = 0
+                if self._runner(instance, self._engine)[1] is COMPILED:
+                    raise _TakeOver
+
+        def listen(progress: Any) -> object:
+            hand_over()
+            return on_progress and on_progress(progress)
+
+        runner = self._runner(instance, INTERPRETED)[0]
+        result = runner.run(instance, self.setup.budget, seed, listen)
+        if result.status is Status.TIMEOUT:
+            hand_over()
+        self._allowance -= result.seconds or 0
+        return result
+
+    def _give_notice(self, error: CannotCompileError) -> None:
+        if str(error) not in self._notices:
+            self._notices.add(str(error))
+            message = "%s, so %s runs interpreted"
+            logging.getLogger("searchlab").warning(message, error, self.strategy.name)
 
     def is_in_doubt(self, result: BaseResult) -> bool:
         """A plug-in that prunes too much proves nothing."""
@@ -147,15 +182,12 @@ class Solver:
         if key not in self._runners:
             try:
                 if self._has_choice:
-                    engine = usable(engine) if instance.compiles else INTERPRETED
+                    engine = usable(engine)
                 runner = self.strategy.make_runner(instance, engine)
                 runner.draws, runner.is_quiet = self.setup.draws, self.setup.is_timed
                 self._runners[key] = runner, engine
             except CannotCompileError as error:
-                if str(error) not in self._notices:
-                    self._notices.add(str(error))
-                    message = "%s, so %s runs interpreted"
-                    logging.getLogger("searchlab").warning(message, error, self.strategy.name)
+                self._give_notice(error)
                 self._runners[key] = self._runner(instance, INTERPRETED)
             for oldest in list(self._runners)[:-_MOST_RUNNERS]:
                 del self._runners[oldest]

@@ -17,6 +17,8 @@ NO_ANSWER = "the search gave up, which does not show that there is no solution"
 
 _POLL_SECONDS = 0.01
 _PROGRESS_SECONDS = 0.25
+FIRST_REPORT_SECONDS = 0.15
+"""`auto` interprets until then: a third of the time that loading the compiled engine takes."""
 
 Counting = TypeVar("Counting", bound=Counters)
 
@@ -59,7 +61,8 @@ class Supervisor(Generic[Counting]):
         # Not before every run: asking the system would chill the caches for a short one.
         if self._resident and perf_counter() - self._rest_measured > _POLL_SECONDS:
             self._memory_at_rest, self._rest_measured = self._resident(), perf_counter()
-        self._last_poll = self._memory_checked = self._reported = 0.0
+        self._last_poll = self._memory_checked = 0.0
+        self._reported = FIRST_REPORT_SECONDS - _PROGRESS_SECONDS
         self.counters.next_poll = min(self._stride, self._step_limit)
         self._started = perf_counter()
 

@@ -1,6 +1,7 @@
 """What a worker process and its parent say to each other: pickles, over pipes."""
 
 import io
+import linecache
 import pickle
 import sys
 from collections.abc import Iterable, Iterator, Sequence
@@ -42,7 +43,9 @@ class PackedSetup(NamedTuple):
         pickled = _pickled((type(setup), vars(setup) | {"strategies": strategies}))
         inside = (s for s in setup.strategies if not isinstance(s, BaseProgram))
         plugins = frozenset(s.name for s in inside if setup.users_code(s))
-        return cls(pickle.dumps((sys.path, LOADED_FILES, pickled)), setup.budget, plugins)
+        # A notebook's cells are in no file, and its problems are compiled from their source.
+        cells = {name: own for name, own in linecache.cache.items() if own[1:2] == (None,)}
+        return cls(pickle.dumps((sys.path, LOADED_FILES, cells, pickled)), setup.budget, plugins)
 
 
 class _Remade:
@@ -56,7 +59,8 @@ class _Remade:
 
 
 def unpack_setup(packed: bytes) -> Setup:
-    folders, files, pickled = pickle.loads(packed)
+    folders, files, cells, pickled = pickle.loads(packed)
+    linecache.cache.update(cells)
     sys.path += [folder for folder in folders if folder not in sys.path]
     for path, source in files.items():
         run_plugin_source(path, source)

@@ -23,7 +23,7 @@ from searchlab.paths.catalogue import CATALOGUE
 from searchlab.paths.instance import PathEntry, PathInstance
 from searchlab.paths.orders import AStar
 from searchlab.paths.problem import State
-from searchlab.paths.space import FARTHEST, Estimate, adapted
+from searchlab.paths.space import FARTHEST, Adapted, Estimate
 from searchlab.running.plugins import describe
 from searchlab.running.progress_bar import progress_bar
 
@@ -93,7 +93,7 @@ def _distances(
 def _heuristic(wanted: object) -> tuple[str, Callable[[PathInstance], Estimate]]:
     """From a function, a heuristic's name, or a strategy that has one."""
     if callable(wanted) and not isinstance(wanted, type):
-        return getattr(wanted, "__name__", "the heuristic"), lambda problem: adapted(wanted)
+        return getattr(wanted, "__name__", "the heuristic"), lambda problem: Adapted(wanted)
     is_default = (
         isinstance(wanted, str) and wanted in ("default", "h") and wanted not in CATALOGUE.plugins
     )

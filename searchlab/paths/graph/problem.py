@@ -14,7 +14,7 @@ from searchlab.paths.graph.values import Weight, network_from
 from searchlab.paths.instance import PathInstance
 from searchlab.paths.moves import order_of
 from searchlab.paths.problem import Move, State
-from searchlab.paths.space import Estimate, zero
+from searchlab.paths.space import Adapted, Estimate, zero
 
 _NEEDS: dict[Estimate, str] = {given: "h", euclidean: "xy"}
 
@@ -27,7 +27,7 @@ class Graph(PathInstance):
     are dicts by node, and `weight` names the cost among an edge's attributes.
     """
 
-    kind = "graph"
+    kind, is_translated = "graph", True
     heuristics: ClassVar = {h.__name__: h for h in (zero, euclidean, given)}
     _order_seed: float | None = None
 
@@ -95,6 +95,15 @@ class Graph(PathInstance):
     def space(self, estimate: Estimate = zero) -> GraphSpace:
         needs = _NEEDS.get(estimate, "")
         return GraphSpace(self, self.network, self._order_seed, estimate, needs)
+
+    def compiled_space(self, estimate: Estimate) -> GraphSpace:
+        if not isinstance(estimate, Adapted):
+            return self.space(estimate)
+        from searchlab.paths.graph.compiled import CompiledGraphSpace
+
+        space = CompiledGraphSpace(self, self.network, self._order_seed, zero, "")
+        space.take_heuristic(self.space(estimate), estimate)
+        return space
 
     def default_heuristic(self, may_overestimate: bool = False) -> Estimate:
         h, goal = self.network.values.get("h"), self._number(self.goal)

@@ -1,6 +1,6 @@
 """Users' own problems, whose states are any hashable objects."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from copy import copy
 from dataclasses import dataclass
 from itertools import pairwise
@@ -10,13 +10,14 @@ from types import FunctionType, SimpleNamespace
 from typing import Any, Self, cast
 
 from searchlab.core.authors import is_built_in
-from searchlab.core.errors import InputError, UsageError
+from searchlab.core.errors import CannotCompileError, InputError, UsageError
 from searchlab.engine.sources import fingerprint
 from searchlab.paths.instance import PathInstance
 from searchlab.paths.moves import order_of
+from searchlab.paths.own import entries
 from searchlab.paths.own.space import ObjectSpace
 from searchlab.paths.problem import Move, Problem, State
-from searchlab.paths.space import Estimate, Space, users_estimate, zero
+from searchlab.paths.space import Adapted, Estimate, Space, users_estimate, zero
 from searchlab.running.plugins import describe
 
 
@@ -26,7 +27,7 @@ class OwnProblem(PathInstance):
     A subclass of a built-in problem may have changed its rules, so it is a user's own too.
     """
 
-    kind, compiles = "own", False
+    kind, is_translated = "own", True
 
     def __init__(self, problem: Any) -> None:
         if not hasattr(problem, "initial"):
@@ -36,17 +37,21 @@ class OwnProblem(PathInstance):
             getattr(type(problem), "successors", None) is Problem.successors
             and hasattr(problem, "actions")
         )
-        self._order_seed: float | None = None
+        self.order_seed: float | None = None
         self._node_type = _node_type(problem) if self._is_aima else None
 
     def successors(self, state: State) -> Iterable[Move]:
-        moves = self._aima_moves(state) if self._is_aima else self.original.successors(state)
+        moves = (
+            entries.moves_of_aima(self.original, state)
+            if self._is_aima
+            else self.original.successors(state)
+        )
         if moves is None:
             raise UsageError("successors returned None: it must yield (action, state, cost)")
-        if self._order_seed is None:
+        if self.order_seed is None:
             return moves
         moves = list(moves)
-        return [moves[place] for place in order_of(len(moves), self._order_seed)]
+        return [moves[place] for place in order_of(len(moves), self.order_seed)]
 
     def is_goal(self, state: State) -> bool:
         problem = self.original
@@ -60,7 +65,7 @@ class OwnProblem(PathInstance):
         return self.original.h(state) if hasattr(self.original, "h") else 0
 
     def plain_successors(self) -> Callable[[State], Iterable[Move]]:
-        is_plain = not self._is_aima and self._order_seed is None
+        is_plain = not self._is_aima and self.order_seed is None
         return self.original.successors if is_plain else self.successors
 
     def plain_is_goal(self) -> Callable[[State], bool]:
@@ -73,16 +78,22 @@ class OwnProblem(PathInstance):
     def documented(self, name: str) -> object:
         return getattr(self.original, name)
 
-    def _aima_moves(self, state: State) -> Iterator[Move]:
+    def compiled_space(self, estimate: Estimate) -> Space:
+        from searchlab.paths.own.compiled import CompiledSpace
+
         problem = self.original
-        for action in problem.actions(state):
-            child = problem.result(state, action)
-            if hasattr(problem, "path_cost"):
-                yield action, child, problem.path_cost(0, state, action, child)
-            elif hasattr(problem, "action_cost"):  # As in the fourth edition.
-                yield action, child, problem.action_cost(state, action, child)
-            else:
-                yield action, child, 1
+        if base := _built_in_base(type(problem)):
+            raise CannotCompileError(f"a subclass of {base.__name__} cannot be compiled")
+        h = entries.no_h if estimate is zero else entries.h_of_node if self._is_aima else entries.h
+        heuristic = estimate.function if isinstance(estimate, Adapted) else h
+        return CompiledSpace(self.space(estimate), heuristic)
+
+    def translated_moves(self) -> tuple[Callable[[Any, State], object], Any]:
+        """A function of a first argument and a state, and that argument."""
+        problem = self.original
+        return (
+            (entries.aima_moves, problem) if self._is_aima else (entries.moves, problem.successors)
+        )
 
     def reversed(self) -> "OwnProblem":
         """From its goal, by its moves turned round."""
@@ -95,8 +106,8 @@ class OwnProblem(PathInstance):
                 f"to search backward, give {name} predecessors(self, state), or "
                 "`reversible = True` if every move can be undone at the same cost"
             )
-        back = OwnProblem(SimpleNamespace(initial=goal, successors=moves or self.successors))
-        back._order_seed = self._order_seed if moves else None
+        back = OwnProblem(SimpleNamespace(initial=goal, successors=moves)) if moves else copy(self)
+        back.initial, back.order_seed = goal, self.order_seed
         return back
 
     def space(self, estimate: Estimate = zero) -> ObjectSpace:
@@ -119,7 +130,7 @@ class OwnProblem(PathInstance):
         return f"{own.__name__} changes the rules that its heuristic assumes (see `audit`)"
 
     def runner_key(self) -> Hashable:
-        return self.default_heuristic(), _built_in_base(type(self.original))
+        return self.default_heuristic(), type(self.original), type(self.initial)
 
     def why_wrong_cost(self, states: list[State], actions: list[object], cost: float) -> str | None:
         if not (self._is_aima and hasattr(self.original, "path_cost")):
@@ -132,7 +143,7 @@ class OwnProblem(PathInstance):
 
     def reordered(self, random: Random) -> Self:
         other = copy(self)
-        other._order_seed = random.random()
+        other.order_seed = random.random()
         return other
 
     def label(self, state: State) -> str:
