@@ -4,10 +4,13 @@ from functools import cache
 from typing import Any, get_type_hints
 
 from searchlab.core.layout import WORD_BYTES, row_buffer
-from searchlab.paths.frontier import Frontier
+from searchlab.paths.frontier import Frontier, Levels, PriorityQueue
+from searchlab.paths.objects import BucketLevels, BucketQueue, ObjectTree
 from searchlab.paths.route import Route
 from searchlab.paths.space import Space
-from searchlab.paths.tree import HashedTree, IndexedTree, ObjectTree, Tree, WideTree
+from searchlab.paths.tree import HashedTree, IndexedTree, Tree, WideTree
+
+_FOR_OBJECTS: dict[type, type[Frontier]] = {PriorityQueue: BucketQueue, Levels: BucketLevels}
 
 
 def tree_for(space: Space) -> type[Tree]:
@@ -19,7 +22,7 @@ def tree_for(space: Space) -> type[Tree]:
 
 
 def frontier_for(space: Space, frontier: type[Frontier]) -> type[Frontier]:
-    return frontier
+    return _FOR_OBJECTS.get(frontier, frontier) if space.holds_objects else frontier
 
 
 def route_for(space: Space, route: type) -> type[Route]:

@@ -253,26 +253,3 @@ class IndexedTree(Tree):
         earlier = self.find(state)
         self._slots[state] = self._base + node
         return earlier
-
-
-class ObjectTree(Tree):
-    """For any hashable states, which only the interpreter can hold."""
-
-    def __init__(self, space: Space, capacity: int, check_clock: Callable[[], None]) -> None:
-        super().__init__(space, capacity, check_clock)
-        self._states: list[Any] = []
-        self._nodes: dict[Any, int] = {}
-
-    def _keep(self, node: int, state: Any) -> None:
-        self._states.append(state)
-
-    def state(self, node: int) -> Any:
-        return self._states[node]
-
-    def find(self, state: Any) -> int:
-        return self._nodes.get(state, NONE)
-
-    def _enter(self, state: int, node: int) -> int:
-        earlier = self.find(self._states[node])
-        self._nodes[self._states[node]] = node
-        return earlier

@@ -11,10 +11,13 @@ from searchlab.paths.own.problem import OwnProblem
 from searchlab.paths.own.space import ObjectSpace
 from searchlab.paths.problem import State
 from searchlab.paths.runner import PathRunner, Search
-from searchlab.paths.space import Estimate, zero
+from searchlab.paths.space import Estimate, Space, zero
 
 
 class _Space(ObjectSpace):
+    successors, predecessors = Space.successors, Space.predecessors  # Through `neighbours`.
+    adds_g = False
+
     def neighbours(self, state: State, parent: State) -> Iterator[tuple[State, float]]:
         problem: Any = self.problem
         moves = problem.successors(state, None if parent is self.nowhere else parent)

@@ -64,11 +64,12 @@ class OwnProblem(PathInstance):
         return self.original.successors if is_plain else self.successors
 
     def plain_is_goal(self) -> Callable[[State], bool]:
-        return getattr(self.original, "goal_test", None) or self.original.is_goal  # type: ignore[no-any-return]
+        problem = self.original
+        return getattr(problem, "goal_test", None) or getattr(problem, "is_goal", self.is_goal)
 
     def plain_h(self, space: Space) -> Callable[[State], float]:
         is_plain = not self._is_aima and space.is_estimated_by(_own_h)
-        return self.original.h if is_plain else space.h
+        return getattr(self.original, "h", space.h) if is_plain else space.h
 
     def documented(self, name: str) -> object:
         return getattr(self.original, name)

@@ -7,8 +7,9 @@ from numbers import Real
 from typing import Any, Self, cast
 
 from searchlab.core.errors import UsageError
+from searchlab.paths.instance import PathInstance
 from searchlab.paths.problem import Problem, State
-from searchlab.paths.space import Estimate, Space
+from searchlab.paths.space import FARTHEST, Estimate, Space, users_estimate
 
 
 class _Nowhere:
@@ -16,19 +17,36 @@ class _Nowhere:
         return True
 
 
+class _Uncounted:
+    expanded = steps = 0
+    next_poll = inf
+
+
 _NOWHERE = _Nowhere()
+_ONE, _SMALL = 1, (1 << 30) - 1
 
 
 class ObjectSpace(Space):
     """A state is its own code. `problem` is the user's object, as their heuristics expect."""
 
     holds_objects = True
+    adds_g = True
+    """Whether a tree may call `children`, and so save a generator."""
 
-    def __init__(self, rules: Problem, original: Problem, estimate: Estimate) -> None:
+    def __init__(self, rules: PathInstance, original: Problem, estimate: Estimate) -> None:
         super().__init__(original, rules.initial, cast(int, None), estimate)
-        self.rules, self.nowhere = rules, cast(int, _NOWHERE)
+        self.nowhere = cast(int, _NOWHERE)
+        self._follow(rules)
         self.inner: Space | None = None
         """The built-in problem's own space, for its heuristics."""
+        self.__dict__ = dict(vars(self))  # CPython is slow to read one that shares its keys.
+
+    def _follow(self, rules: PathInstance) -> None:
+        """Binds the user's methods once, so that nothing stands between them and the search."""
+        self.rules, self.start = rules, rules.initial
+        self._moves, self._is_goal = rules.plain_successors(), rules.plain_is_goal()
+        h = rules.plain_h(self)
+        self._users_h = None if h == self.h else h
 
     def encode(self, state: State) -> int:
         return cast(int, state)
@@ -38,8 +56,7 @@ class ObjectSpace(Space):
 
     def reversed(self) -> Self:
         back = super().reversed()
-        back.rules = cast(Any, self.rules).reversed()
-        back.start = back.rules.initial
+        back._follow(cast(Any, self.rules).reversed())
         return back
 
     def picture(self, path: Sequence[State]) -> str:
@@ -66,20 +83,63 @@ class ObjectSpace(Space):
         return None
 
     def is_goal(self, state: State) -> bool:
-        return self.rules.is_goal(state)
+        is_goal = self._is_goal
+        return bool(is_goal(state))
+
+    def h(self, state: State) -> float:
+        users_h = self._users_h
+        if users_h is None:
+            return self._estimate(self, state)
+        h = users_h(state)
+        if type(h) is int:  # The usual cases, without two more calls.
+            if 0 <= h <= _SMALL:
+                return h + 0.0
+        elif type(h) is float and 0.0 <= h <= FARTHEST:
+            return h
+        return users_estimate(h)
+
+    def note_frontier(self, waiting: int) -> None:
+        self.frontier_size = waiting
+        if waiting > self.peak_frontier:
+            self.peak_frontier = waiting
+
+    def successors(self, state: State, parent: State) -> Iterator[tuple[State, float]]:
+        return self.children(self, state, parent, 0.0)
+
+    def predecessors(self, back: Any, state: State, parent: State) -> Iterator[tuple[State, float]]:
+        return cast(ObjectSpace, back).children(self, state, parent, 0.0)
 
     def neighbours(self, state: State, parent: State) -> Iterator[tuple[State, float]]:
-        for move in self.rules.successors(state):
+        return self.children(_Uncounted(), state, _NOWHERE, 0.0)
+
+    def children(
+        self, counters: Any, state: State, parent: State, g: float
+    ) -> Iterator[tuple[State, float]]:
+        """Checks the moves and counts them in one loop, which is most of a search's own time."""
+        counters.expanded += 1
+        moves_from = self._moves
+        if (moves := moves_from(state)) is None:
+            moves = self.rules.successors(state)  # It says what is wrong.
+        for move in moves:
             try:
                 _, child, cost = move
                 hash(child)
-                is_legal = cost >= 0
+                is_legal = cost is _ONE or cost >= 0
             except (TypeError, ValueError):
                 is_legal = False
             if not is_legal:
                 raise UsageError(_fault_in(move, state))
-            if cost != inf:  # A common way to say that there is no such move.
-                yield child, float(cost)
+            if cost is _ONE:
+                cost = 1.0
+            elif cost != inf:
+                cost = float(cost)
+            else:  # A common way to say that there is no such move.
+                continue
+            if parent != child:
+                if counters.steps >= counters.next_poll:
+                    counters.poll()
+                counters.steps += 1
+                yield child, g + cost
 
 
 def _unhashable(state: object) -> str | None:
