@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 _PROGRAM_BYTES = 384 << 20  # Python, Numba and pandas, in a parent and its worker.
 
@@ -31,9 +32,15 @@ def is_address_space_limited() -> bool:
 
 
 def resident_bytes() -> int:
+    return int(_process(os.getpid()).memory_info().rss)
+
+
+@cache
+def _process(pid: int) -> Any:
+    """Making one takes longer than asking it."""
     import psutil
 
-    return psutil.Process().memory_info().rss
+    return psutil.Process(pid)
 
 
 def _container_limits(root: Path) -> Iterator[int]:
