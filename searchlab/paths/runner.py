@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from searchlab.core.authors import is_built_in
 from searchlab.core.budget import Budget
+from searchlab.core.collector import collector_paused
 from searchlab.core.errors import CannotCompileError, UsageError
 from searchlab.core.layout import Struct
 from searchlab.core.recursion import room_to_recurse
@@ -47,6 +48,12 @@ class Search(NamedTuple):
         return not all(map(is_built_in, (self.function, *structs)))
 
 
+def _copied(setting: Struct) -> Struct:
+    fresh = copy(setting)
+    fresh.__dict__ = dict(vars(fresh))  # CPython is slow to read one that shares its keys.
+    return fresh
+
+
 class PathRunner(Runner):
     def __init__(self, search: Search, problem: PathInstance, engine: Engine) -> None:
         self._search, self._engine = search, engine
@@ -71,11 +78,17 @@ class PathRunner(Runner):
     def _settings(self) -> list[object]:
         """Fresh ones, since a search may change its structs."""
         settings = self._search.settings
-        return [self._engine.struct(copy(s)) if isinstance(s, Struct) else s for s in settings]
+        return [self._engine.struct(_copied(s)) if isinstance(s, Struct) else s for s in settings]
 
     def run(
         self, problem: PathInstance, /, budget: Budget, seed: int, on_progress: OnProgress
     ) -> Result:
+        if not (self._search.frontier and self._space_type.holds_objects):
+            return self._run(problem, budget, on_progress)
+        with collector_paused(budget.memory_bytes):  # Until the tree is freed.
+            return self._run(problem, budget, on_progress)
+
+    def _run(self, problem: PathInstance, budget: Budget, on_progress: OnProgress) -> Result:
         fresh = problem.space(self._search.estimate)
         if fault := fresh.why_unsearchable():
             return Result(Status.ERROR, fault, self._engine.name)

@@ -6,6 +6,7 @@ from time import perf_counter
 from typing import Any, Generic, NamedTuple, NoReturn, TypeVar, cast
 
 from searchlab.core.budget import Budget, system_reason
+from searchlab.core.collector import note_memory
 from searchlab.core.counters import NEVER, Counters
 from searchlab.core.errors import GivingUp, OutOfRoom
 from searchlab.core.machine import resident_bytes
@@ -134,7 +135,9 @@ class Supervisor(Generic[Counting]):
             return Status.TIMEOUT
         if self._resident and now - self._memory_checked > _POLL_SECONDS:
             self._memory_checked = now
-            if self._resident() - self._memory_at_rest > self._budget.memory_bytes:
+            taken = self._resident() - self._memory_at_rest
+            note_memory(taken, self._budget.memory_bytes)
+            if taken > self._budget.memory_bytes:
                 return Status.MEMORY_LIMIT
         return None
 
