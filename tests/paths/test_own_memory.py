@@ -70,3 +70,15 @@ def test_a_search_leaves_the_collector_as_it_found_it(was_on):
         assert gc.isenabled() == was_on
     finally:
         gc.enable()
+
+
+def test_a_cost_of_nan_is_an_error_under_an_inherited_search():
+    class Inheriting(paths.AStar):
+        def search(self, problem):
+            return super().search(problem)
+
+    class Priceless(Interrupted):
+        def successors(self, state):
+            yield "on", 1, float("nan")
+
+    assert "the cost of 'on' from 0 is NaN" in searchlab.solve(Priceless(), Inheriting()).reason

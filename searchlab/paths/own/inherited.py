@@ -8,7 +8,7 @@ from searchlab.core.errors import GivingUp, UsageError
 from searchlab.core.result import FINISHED, Status
 from searchlab.engine.choice import INTERPRETED
 from searchlab.paths.own.problem import OwnProblem
-from searchlab.paths.own.space import ObjectSpace
+from searchlab.paths.own.space import ObjectSpace, fault_in
 from searchlab.paths.problem import State
 from searchlab.paths.runner import PathRunner, Search
 from searchlab.paths.space import Estimate, Space, zero
@@ -20,8 +20,11 @@ class _Space(ObjectSpace):
 
     def neighbours(self, state: State, parent: State) -> Iterator[tuple[State, float]]:
         problem: Any = self.problem
-        moves = problem.successors(state, None if parent is self.nowhere else parent)
-        return ((child, cost) for _, child, cost in moves)
+        for move in problem.successors(state, None if parent is self.nowhere else parent):
+            _, child, cost = move
+            if cost != cost:  # NaN has no place in a queue.
+                raise UsageError(fault_in(move, state))
+            yield child, cost
 
 
 class _Seen(OwnProblem):

@@ -128,7 +128,7 @@ class ObjectSpace(Space):
             except (TypeError, ValueError):
                 is_legal = False
             if not is_legal:
-                raise UsageError(_fault_in(move, state))
+                raise UsageError(fault_in(move, state))
             if cost is _ONE:
                 cost = 1.0
             elif cost != inf:
@@ -150,7 +150,7 @@ def _unhashable(state: object) -> str | None:
     return None
 
 
-def _fault_in(move: Any, state: object) -> str:
+def fault_in(move: Any, state: object) -> str:
     if not (isinstance(move, tuple | list) and len(move) == 3):
         return f"successors gave {move!r:.80}: it must yield (action, state, cost)"
     kind = "not a number" if not isinstance(move[2], Real) else "negative" if move[2] < 0 else "NaN"
