@@ -6,16 +6,16 @@ from types import SimpleNamespace
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 from searchlab.core.errors import CannotCompileError
 from searchlab.engine.translation.packing import packed, unpacked
+from searchlab.engine.translation.program import Subject
 from searchlab.engine.translation.routine import Fault, Routine
 
 
 def translated(function, state, **attributes):
-    routine = Routine(function, SimpleNamespace(**attributes), is_tuple=True)
+    routine = Routine(Subject(function, SimpleNamespace(**attributes), ""), is_tuple=True)
     rows = range(routine.run(packed(state), 0))
     return [(unpacked(routine.states[row]), routine.numbers[row]) for row in rows]
 

@@ -3,7 +3,7 @@
 import linecache
 import subprocess
 import sys
-from itertools import count
+from itertools import count, product
 
 import pytest
 from classics import CLASSICS, Doubling, EightPuzzle, Hanoi, Missionaries, Pancakes
@@ -36,15 +36,14 @@ def test_every_order_counts_alike_on_both_engines(problem, caplog):
     assert "interpreted" not in caplog.text
 
 
-@pytest.mark.parametrize("order", ["astar", "idastar", "bidirectional"])
-def test_shuffles_count_alike(order):
+def test_shuffles_count_alike():
     counts = set()
-    for number in (1, 2, 3):
+    for order, number in product(("bfs", "idastar", "bidirectional"), (1, 2, 3)):
         shuffled = OwnProblem(Pancakes((3, 0, 5, 1, 4, 2))).shuffled(0, number)
         compiled, expected = (outcome(shuffled, order, e) for e in ("compiled", "python"))
         assert compiled == ("compiled", expected[1])
         counts.add(compiled[1][1])
-    assert len(counts) > 1
+    assert len(counts) > 3
 
 
 def test_a_class_compiles_once_and_its_attributes_are_never_stale(monkeypatch):
@@ -70,6 +69,9 @@ def test_globals_and_methods_are_never_stale(monkeypatch):
 class Squaring(Doubling):
     def successors(self, number):
         yield "square", number * number, 1
+
+    def is_goal(self, number):
+        return number % 1000 == 456
 
 
 class Growing(paths.Problem):
@@ -100,7 +102,7 @@ class Restless(Doubling):
 @pytest.mark.parametrize(
     ("problem", "source", "words"),
     [
-        (Squaring(2, 2**128), "number * number", "passes 64 bits"),
+        (Squaring(2), "number * number", "passes 64 bits"),
         (Growing(), "state[0] + 1", "from -128 to 127"),
         (Spelling(), "def successors", "flat tuple"),
         (Restless(), "def successors", "depend on the state alone"),
@@ -156,7 +158,7 @@ def test_a_problem_from_a_notebook_compiles_in_a_comparison(monkeypatch):
     cell += " def is_goal(s, n): return n == s.goal\n"
     monkeypatch.setitem(linecache.cache, "<cell>", (1, None, cell.splitlines(True), "<cell>"))
     exec(compile(cell, "<cell>", "exec"), names := {"__name__": "__main__"})
-    runs = searchlab.compare([names["Up"]()], ["bfs"], out="out").runs
+    runs = searchlab.compare([names["Up"]()], ["bfs"], out="out")
     assert set(zip(runs["engine"], runs["cost"], strict=True)) == {("compiled", 5)}
 
 
@@ -164,17 +166,19 @@ GUESSES = {"a": 2, "b": 1, "c": 0.5, "d": 0}
 
 
 def test_users_heuristics_compile_on_graphs_and_own_problems():
+    @paths.heuristic
     def looked_up(problem, node):
         (x, _), (goal_x, _) = problem.position(node), problem.position(problem.goal)
         return max(GUESSES[node], abs(x - goal_x))
 
-    def misplaced(problem, state):
+    @paths.heuristic
+    def out_of_place(problem, state):
         return sum(a != b for a, b in zip(state, problem.goal, strict=True) if a)
 
     edges = [("a", "b", 1), ("a", "c", 1), ("b", "d", 1), ("c", "d", 4)]
     places = {"a": (0, 0), "b": (1, 0), "c": (-1, 0), "d": (2, 0)}
     graph = paths.Graph(edges, "a", "d", coordinates=places)
-    for problem, h in ((graph, looked_up), (EightPuzzle(), misplaced)):
+    for problem, h in ((graph, looked_up), (EightPuzzle(), out_of_place)):
         compiled, expected = (outcome(problem, paths.AStar(h), e) for e in ("compiled", "python"))
         assert compiled == ("compiled", expected[1])
         assert compiled != outcome(problem, "astar+zero", "compiled")

@@ -110,7 +110,6 @@ class Translator(Operations):
 
     def _definition(self, function: FunctionType) -> Definition:
         if not (node := definition_of(function.__code__)):
-            self.place = self.place or function.__code__.co_filename
             self.refuse(f"the source of {function.__name__} is not at hand: load it from a file")
         return node
 

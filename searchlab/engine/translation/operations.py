@@ -102,6 +102,8 @@ class Operations(Emitter):
         if layout is None:
             return Value(Thing(held, number))
         sort: Any = mark
+        if isinstance(sort, Opaque):
+            return self.opaque(f"in `{key}`, {sort.reason}")
         return self.load(
             sort, self.builder.gep(self.data, [WORD(self.inputs.offsets[number])]), WORD(0)
         )
@@ -208,7 +210,9 @@ class Operations(Emitter):
         if first.type.kind != second.type.kind:
             return NO
         if not (_is_tuple(first) and _is_tuple(second)):
-            return self.send(first, "__eq__", span_of(self, second) if _is_tuple(second) else second)
+            return self.send(
+                first, "__eq__", span_of(self, second) if _is_tuple(second) else second
+            )
         is_equal = whole(len(first.parts()) == len(second.parts()))
         for pair in zip(first.parts(), second.parts(), strict=False):
             is_equal = self.fork(is_equal, partial(self._equal, *pair), lambda: NO)

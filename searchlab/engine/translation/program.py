@@ -27,8 +27,12 @@ _numbers = count()
 
 @dataclass(frozen=True)
 class Subject:
+    """The call `function(owner, state)`."""
+
     function: Callable[[Any, Any], Any]
     owner: object
+    place: str
+    """Of the user's code, for what goes wrong before any of it is reached."""
 
 
 @dataclass(frozen=True)
@@ -117,6 +121,7 @@ def _write(
 
     with suppress(Dead):
         subject = Thing(inputs.readings[0].held, 0)
+        e.place = subject.held.place
         entry, owner = (e.read(subject, attribute, name) for name in ("function", "owner"))
         result = e.call(entry, owner, write_unpacking(e, code, is_tuple))
         if isinstance(result.type, Generator):

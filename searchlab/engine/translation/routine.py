@@ -52,9 +52,8 @@ class Routine(Struct):
     _scratch: IntBuffer
     _fault: IntBuffer
 
-    def __init__(self, function: Callable[[Any, Any], Any], owner: object, is_tuple: bool) -> None:
-        """It calls `function(owner, state)`."""
-        self._program, words, self._kept = program_for(Subject(function, owner), is_tuple)
+    def __init__(self, subject: Subject, is_tuple: bool) -> None:
+        self._program, words, self._kept = program_for(subject, is_tuple)
         self._code, self._data = _Native(self._program.address), memoryview(words)
         self._fault = memoryview(bytearray(WORD_BYTES)).cast("q")
         if not hasattr(_thread, "memory"):

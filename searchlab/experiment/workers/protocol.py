@@ -2,9 +2,11 @@
 
 import io
 import linecache
+import marshal
 import pickle
 import sys
 from collections.abc import Iterable, Iterator, Sequence
+from types import CodeType
 from typing import Any, NamedTuple, cast
 
 import cloudpickle
@@ -106,6 +108,8 @@ class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
     shared: dict[str, bytes] | None
 
     def reducer_override(self, thing: object) -> Any:
+        if isinstance(thing, CodeType):  # cloudpickle would drop the name of its file.
+            return marshal.loads, (marshal.dumps(thing),)
         if self.shared is None or not isinstance(thing, Shared):
             return super().reducer_override(thing)
         self.shared[thing.digest] = _packed_once(thing)

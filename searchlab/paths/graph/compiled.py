@@ -3,6 +3,7 @@
 from typing import Any
 
 from searchlab.engine.translation.inputs import Constant
+from searchlab.engine.translation.program import Subject
 from searchlab.engine.translation.routine import Routine
 from searchlab.paths.graph.network import Network
 from searchlab.paths.graph.space import GraphSpace
@@ -43,7 +44,8 @@ class CompiledGraphSpace(GraphSpace):
 
     def take_heuristic(self, plain: GraphSpace, estimate: Adapted) -> None:
         self._plain, self._place = plain, place_of(estimate.function)
-        self._h = Routine(GraphRecord.estimate, GraphRecord(self.problem, estimate), False)
+        subject = Subject(GraphRecord.estimate, GraphRecord(self.problem, estimate), self._place)
+        self._h = Routine(subject, is_tuple=False)
 
     def h(self, state: int) -> float:
         return min(self._h.value((1, state, 0, 0, 0)), FARTHEST)

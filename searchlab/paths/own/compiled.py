@@ -8,7 +8,7 @@ from typing import Any, Self, cast
 from searchlab.core.errors import CannotCompileError
 from searchlab.core.layout import WORD_BYTES, Hook, IntBuffer, reserve
 from searchlab.engine.translation.packing import STATES, WORDS, packed, unpacked
-from searchlab.engine.translation.program import MOST_ROWS
+from searchlab.engine.translation.program import MOST_ROWS, Subject
 from searchlab.engine.translation.routine import Code, Routine
 from searchlab.paths.moves import order_of
 from searchlab.paths.own.entries import is_goal
@@ -49,8 +49,8 @@ class CompiledSpace(Space):
         super().__init__(plain.problem, _NOWHERE, _NOWHERE, zero)  # type: ignore[arg-type]
         self.nowhere, self._free, self._drained_rows = _NOWHERE, 0, (0, 0)
         self._follow(plain)
-        self._goal_test = Routine(is_goal, rules.plain_is_goal(), self._is_tuple)
-        self._h = Routine(heuristic, plain.problem, self._is_tuple)
+        self._goal_test = self._routine(is_goal, rules.plain_is_goal())
+        self._h = self._routine(heuristic, plain.problem)
 
     def neighbours(self, state: Any, parent: Any) -> Iterator[tuple[Any, float]]:
         first, end = self._free, self._drain(state)
@@ -78,10 +78,13 @@ class CompiledSpace(Space):
     def h(self, state: Any) -> float:
         return min(self._h.value(state), FARTHEST)
 
+    def _routine(self, function: UsersHeuristic, owner: object) -> Routine:
+        return Routine(Subject(function, owner, self._place), self._is_tuple)
+
     def _follow(self, plain: ObjectSpace) -> None:
         rules: Any = plain.rules
         self._plain, self.start, self._drained = plain, self.encode(plain.start), _NOWHERE
-        self._moves, seed = Routine(*rules.translated_moves(), self._is_tuple), rules.order_seed
+        self._moves, seed = self._routine(*rules.translated_moves()), rules.order_seed
         self._is_shuffled, self._orders, self._add_order = False, _UNSHUFFLED, lambda: None
         if seed is not None:
             self._orders = reserve(8 * WORD_BYTES * MOST_ROWS).cast("q")

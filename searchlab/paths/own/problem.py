@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from copy import copy
 from dataclasses import dataclass
+from functools import partial
 from itertools import pairwise
 from math import isclose
 from random import Random
@@ -38,14 +39,11 @@ class OwnProblem(PathInstance):
             and hasattr(problem, "actions")
         )
         self.order_seed: float | None = None
+        self._is_backward = False
         self._node_type = _node_type(problem) if self._is_aima else None
 
     def successors(self, state: State) -> Iterable[Move]:
-        moves = (
-            entries.moves_of_aima(self.original, state)
-            if self._is_aima
-            else self.original.successors(state)
-        )
+        moves = self._own_moves()(state)
         if moves is None:
             raise UsageError("successors returned None: it must yield (action, state, cost)")
         if self.order_seed is None:
@@ -65,15 +63,24 @@ class OwnProblem(PathInstance):
         return self.original.h(state) if hasattr(self.original, "h") else 0
 
     def plain_successors(self) -> Callable[[State], Iterable[Move]]:
-        is_plain = not self._is_aima and self.order_seed is None
-        return self.original.successors if is_plain else self.successors
+        return self._own_moves() if self.order_seed is None else self.successors
+
+    def _own_moves(self) -> Any:
+        if self._is_backward:
+            return self.original.predecessors
+        return (
+            partial(entries.moves_of_aima, self.original)
+            if self._is_aima
+            else self.original.successors
+        )
 
     def plain_is_goal(self) -> Callable[[State], bool]:
-        return getattr(self.original, "goal_test", None) or self.original.is_goal  # type: ignore[no-any-return]
+        problem = self.original
+        return getattr(problem, "goal_test", None) or getattr(problem, "is_goal", self.is_goal)
 
     def plain_h(self, space: Space) -> Callable[[State], float]:
         is_plain = not self._is_aima and space.is_estimated_by(_own_h)
-        return self.original.h if is_plain else space.h
+        return getattr(self.original, "h", space.h) if is_plain else space.h
 
     def documented(self, name: str) -> object:
         return getattr(self.original, name)
@@ -90,10 +97,9 @@ class OwnProblem(PathInstance):
 
     def translated_moves(self) -> tuple[Callable[[Any, State], object], Any]:
         """A function of a first argument and a state, and that argument."""
-        problem = self.original
-        return (
-            (entries.aima_moves, problem) if self._is_aima else (entries.moves, problem.successors)
-        )
+        if self._is_aima and not self._is_backward:
+            return entries.aima_moves, self.original
+        return entries.moves, self._own_moves()
 
     def reversed(self) -> "OwnProblem":
         """From its goal, by its moves turned round."""
@@ -106,8 +112,8 @@ class OwnProblem(PathInstance):
                 f"to search backward, give {name} predecessors(self, state), or "
                 "`reversible = True` if every move can be undone at the same cost"
             )
-        back = OwnProblem(SimpleNamespace(initial=goal, successors=moves)) if moves else copy(self)
-        back.initial, back.order_seed = goal, self.order_seed
+        back = copy(self)
+        back.initial, back._is_backward = goal, bool(moves)
         return back
 
     def space(self, estimate: Estimate = zero) -> ObjectSpace:
