@@ -178,19 +178,16 @@ def _timed(search: Callable[..., object], *arguments: Any, **options: Any) -> fl
     return perf_counter() - started
 
 
-def _time_over_hands(
-    problems: Sequence[paths.Problem], strategy: str, engine: Any, rounds: int
-) -> tuple[float, str]:
-    """Our time over that of the search by hand, and the engines that ran."""
+def _times(problems: Sequence[paths.Problem], strategy: str, engine: Any) -> list[float]:
+    """Of our searches, of our whole calls, and of the searches by hand."""
     ours: Any = partial(searchlab.solve, strategy=strategy, engine=engine, timeout=0)
-    by_hand, times, engines = _BY_HAND[strategy], [], set()
+    by_hand, times = _BY_HAND[strategy], []
     for problem in problems:
         result, path = ours(problem), by_hand(problem)
-        assert result.states == path and result.cost == len(path) - 1
-        engines.add(str(result.engine))
-        times.append(best_of(rounds, *(partial(_timed, s, problem) for s in (ours, by_hand))))
-    our_time, their_time = map(sum, zip(*times, strict=True))
-    return our_time / their_time, " and ".join(sorted(engines))
+        assert (result.states, result.cost, result.engine) == (path, len(path) - 1, engine)
+        whole = (partial(_timed, search, problem) for search in (ours, by_hand))
+        times.append(best_of(4, partial(lambda own: ours(own).seconds, problem), *whole))
+    return list(map(sum, zip(*times, strict=True)))
 
 
 def own_problems(bench: Bench) -> None:
@@ -204,12 +201,14 @@ def own_problems(bench: Bench) -> None:
         "Lights Out as a frozenset": [LightsOut(Random(s).sample(range(25), 6)) for s in range(3)],
     }
     for name, problems in (compilable | others).items():
-        ratio, _ = _time_over_hands(problems, "astar", "python", 4)
-        say(f"astar on {name}, interpreted", f"{ratio:.2f} x a heapq A*'s time")
+        _, call, by_hand = _times(problems, "astar", "python")
+        say(f"astar on {name}, interpreted", f"{call / by_hand:.2f} x a heapq A*'s time")
     for name, problems in compilable.items():
         for strategy in ("idastar", "astar"):
-            ratio, engine = _time_over_hands(problems, strategy, "compiled", 2)
-            say(f"{strategy} on {name}", f"{1 / ratio:.1f} x as fast as by hand (engine: {engine})")
+            search, call, by_hand = _times(problems, strategy, "compiled")
+            figure = f"{by_hand / search:.0f} x as fast as by hand; {by_hand / call:.0f} x as calls"
+            more = f"each {(call - search) / len(problems) * 1e3:.1f} ms longer than its search"
+            say(f"{strategy} on {name}", f"{figure}, {more}")
             _first_compile(problems[0], strategy)
     _jugs()
     _users_heuristic(boards)
@@ -227,8 +226,8 @@ def _first_compile(problem: Any, strategy: str) -> None:
         patch.dict(os.environ, XDG_CACHE_HOME=empty, PYTHONPATH=folders),
     ):
         seconds = wall_time([sys.executable, "-c", code])
-    engine = OUTPUT.read_text().strip()
-    say("its first run, with an empty cache", f"{seconds:.1f} s (engine: {engine})")
+    assert OUTPUT.read_text().strip() == "compiled"
+    say("its first run, with an empty cache", f"{seconds:.1f} s")
 
 
 def _jugs() -> None:

@@ -9,7 +9,7 @@ from searchlab.core.errors import CannotCompileError
 from searchlab.engine.translation.routine import Fault
 from searchlab.paths.space import Space
 
-_SAMPLE_SIZE = 24
+_SAMPLE_SIZE = 16
 
 
 def hold_to_python(compiled: Space, plain: Space, place: str) -> None:

@@ -3,7 +3,8 @@
 from abc import abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from copy import copy
-from typing import Any, NamedTuple, Self
+from dataclasses import dataclass
+from typing import Any, Self
 
 from searchlab.core.counters import NEVER, Counters
 from searchlab.core.errors import UsageError
@@ -140,7 +141,8 @@ def users_estimate(h: Any) -> float:
         raise UsageError(f"the heuristic returned {h!r:.40}: it must return a number") from None
 
 
-class Adapted(NamedTuple):
+@dataclass(frozen=True)
+class Adapted:
     """A user's heuristic, as an interpreted space calls it."""
 
     function: UsersHeuristic

@@ -120,7 +120,7 @@ class Solver:
             runner, engine = self._runner(instance, INTERPRETED)
             result = runner.run(instance, budget, seed, on_progress)
             if result.status is not Status.ERROR:  # Else that says what went wrong.
-                self._give_notice(error)
+                self._give_notice(error, instance)
         # Users' Python may remember its last run, and so be quicker, or count otherwise.
         may_repeat = not self.is_plugin or engine is COMPILED
         if self.setup.is_timed and may_repeat and _is_short(result):
@@ -154,11 +154,13 @@ class Solver:
         self._allowance -= result.seconds or 0
         return result
 
-    def _give_notice(self, error: CannotCompileError) -> None:
+    def _give_notice(self, error: CannotCompileError, instance: Instance) -> None:
         if str(error) not in self._notices:
             self._notices.add(str(error))
-            message = "%s, so %s runs interpreted"
-            logging.getLogger("searchlab").warning(message, error, self.strategy.name)
+            # A problem's fault is one line, however many strategies meet it.
+            is_problems = instance.is_translated and not self.strategy.users_code()
+            subject = "the search" if is_problems else self.strategy.name
+            logging.getLogger("searchlab").warning("%s, so %s runs interpreted", error, subject)
 
     def is_in_doubt(self, result: BaseResult) -> bool:
         """A plug-in that prunes too much proves nothing."""
@@ -187,7 +189,7 @@ class Solver:
                 runner.draws, runner.is_quiet = self.setup.draws, self.setup.is_timed
                 self._runners[key] = runner, engine
             except CannotCompileError as error:
-                self._give_notice(error)
+                self._give_notice(error, instance)
                 self._runners[key] = self._runner(instance, INTERPRETED)
             for oldest in list(self._runners)[:-_MOST_RUNNERS]:
                 del self._runners[oldest]

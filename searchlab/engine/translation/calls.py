@@ -31,7 +31,9 @@ from searchlab.engine.translation.values import FLOAT, Opaque, Static, Value, re
 _DEEPEST_RECURSION = 3
 _HARMLESS = str, repr, format
 """They leave a list as it was."""
-_KINDS = {t: t.__name__ for t in (int, float, tuple, list, str, dict, set)} | {frozenset: "set"}
+_KINDS: dict[object, str] = {t: t.__name__ for t in (int, float, tuple, list, str, dict, set)} | {
+    frozenset: "set"
+}
 
 
 class Translator(Operations):

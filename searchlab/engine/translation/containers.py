@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from searchlab.engine.translation.primitives import (
+    STRIDE,
     as_whole,
     at,
     frozen,
@@ -14,6 +15,7 @@ from searchlab.engine.translation.primitives import (
     length,
     listed,
     made,
+    misses,
     parts_of,
     picked,
     put,
@@ -40,6 +42,20 @@ def _clamped(index: Any, count: int, low: int, high: int) -> Any:
 
 def _like(model: Any, span: Any) -> Any:
     return listed(span) if isinstance(model, list) else span
+
+
+def _found(items: Any, wanted: Any, place: int, end: int) -> int:
+    """Or -1. Numbers are compared many at a time, since each branch would be a guess."""
+    while place < end:
+        if (skipped := misses(items, place, wanted)) is None:
+            if at(items, place) == wanted:
+                return place
+            place += 1
+        elif skipped < STRIDE:
+            return place + skipped if place + skipped < end else -1
+        else:
+            place += STRIDE
+    return -1
 
 
 def hashed(key: Any) -> int:
@@ -72,10 +88,7 @@ class Array:
         return at(self, _place(index, length(self)))
 
     def __contains__(self, wanted: Any) -> bool:
-        for item in self:
-            if item == wanted:
-                return True
-        return False
+        return bool(_found(self, wanted, 0, length(self)) >= 0)
 
     def __slice__(self, start: Any, stop: Any, step: Any) -> Any:
         count = length(self)
@@ -122,10 +135,9 @@ class Tuple(Array):
     def index(self, wanted: Any, start: int = 0, stop: Any = None) -> Any:
         count = length(self)
         last = count if stop is None else _clamped(stop, count, 0, count)
-        for place in range(_clamped(start, count, 0, count), last):
-            if at(self, place) == wanted:
-                return place
-        raise ValueError
+        if (place := _found(self, wanted, _clamped(start, count, 0, count), last)) < 0:
+            raise ValueError
+        return place
 
     def count(self, wanted: Any) -> int:
         return sum(item == wanted for item in self)
@@ -256,13 +268,13 @@ class _Keyed:
     def __len__(self) -> int:
         return len(parts_of(self)[0])
 
-    def __contains__(self, key: Any) -> bool:
+    def __contains__(self, key: Any) -> Any:
         return self.__find__(key) >= 0
 
     def __find__(self, key: Any) -> Any:
         keys, _, table = parts_of(self)
         if table is None:
-            return next((place for place, own in enumerate(keys) if own == key), -1)
+            return _found(keys, key, 0, len(keys))
         slot = first_slot(key, len(table))
         while at(table, slot) >= 0 and at(keys, at(table, slot)) != key:
             slot = slot + 1 & len(table) - 1

@@ -26,8 +26,8 @@ from searchlab.engine.translation.values import (
     join,
 )
 
-ARRAYS = np.ndarray | bytes | bytearray | array
-DATA = (
+ARRAYS: Any = np.ndarray | bytes | bytearray | array
+DATA: Any = (
     int | float | str | tuple | list | dict | set | frozenset | range | np.generic | ARRAYS | None
 )
 _LONGEST_RECORD = 4
@@ -84,7 +84,7 @@ class Layout:
     """A value's `words`, and the memory that they point to. An array is shared, not copied."""
 
     def __init__(self, data: object, sort: Type) -> None:
-        self._memory, self._arrays = array("q"), list[object]()
+        self._memory, self._arrays = array("q", [0] * OVERRUN_WORDS), list[object]()
         self._pointers: list[int] = []
         start = self._append([data], sort)
         self._memory.extend([0] * OVERRUN_WORDS)

@@ -37,7 +37,7 @@ from searchlab.engine.translation.values import (
 
 SCRATCH_WORDS = 1 << 20
 OVERRUN_WORDS = 32
-"""Words are moved in whole vectors, so every buffer has this many to spare."""
+"""Words are moved in whole vectors, so every buffer has this many to spare at each end."""
 NOTHING = zeros(NONE)
 
 Name = tuple[int, str]
@@ -311,6 +311,11 @@ class Emitter:
         if isinstance(value.type, Opaque):
             self.refuse(value.type)
         return value
+
+    def repeated(self, word: Any, vector: Any) -> Any:
+        first = self.builder.insert_element(vector(None), word, ir.IntType(32)(0))
+        lanes = ir.VectorType(ir.IntType(32), vector.count)(None)
+        return self.builder.shuffle_vector(first, first, lanes)
 
     def from_bit(self, bit: Any) -> Value:
         return whole(self.builder.zext(bit, WORD))

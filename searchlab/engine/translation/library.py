@@ -64,7 +64,8 @@ def _ord(letter: Any) -> Any:
 
 @_twin_of(abs)
 def _abs(number: Any) -> Any:
-    return 0 - number if number <= 0 else number
+    opposite = 0 - number  # First, so that no branch is left for the processor to guess.
+    return opposite if number <= 0 else number
 
 
 @_twin_of(divmod)

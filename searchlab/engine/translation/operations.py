@@ -86,13 +86,14 @@ class Operations(Emitter):
         return NOTHING if held is None else fixed(held)
 
     def _text(self, text: str) -> Value:
-        codes, module = [*map(ord, text), *[0] * OVERRUN_WORDS], self.builder.module
+        spare, module = [0] * OVERRUN_WORDS, self.builder.module
+        codes = [*spare, *map(ord, text), *spare]
         table = ir.GlobalVariable(
             module, ir.ArrayType(WORD, len(codes)), module.get_unique_name("t")
         )
         table.initializer, table.global_constant = table.value_type(codes), True
         table.linkage = "private"
-        return Value(TEXT, (self.builder.gep(table, [WORD(0), WORD(0)]), WORD(len(text))))
+        return Value(TEXT, (self.builder.gep(table, [WORD(0), WORD(len(spare))]), WORD(len(text))))
 
     def read(self, owner: Thing, step: Step, key: Hashable) -> Value:
         if owner.number is None or (isinstance(owner.held, ModuleType) and is_library(owner.held)):

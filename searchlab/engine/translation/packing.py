@@ -1,6 +1,6 @@
 """Packs a state into five words, and back: in Python, and in translated code.
 
-    length | item 0, item 1, ... from the lowest bits, then zeros
+    item 0, item 1, ... from the lowest bits, then zeros | length
 
 The items share 256 bits: 64 each for up to 4 of them, 32 for 8, 16 for 16, and 8 for 32. A state
 that is a number is packed as a tuple of one.
@@ -42,27 +42,27 @@ def packed(state: Any) -> tuple[int, ...] | None:
         data = struct.pack(f"{room}{_FORMATS[room]}", *items, *[0] * (room - len(items)))
     except struct.error:
         return None
-    return len(items), *struct.unpack("4q", data)
+    return *struct.unpack("4q", data), len(items)
 
 
 def unpacked(code: tuple[int, ...]) -> tuple[int, ...]:
-    sort = next(sort for room, sort in _FORMATS.items() if code[0] <= room)
-    return struct.unpack_from(f"{code[0]}{sort}", struct.pack("4q", *code[1:]))
+    sort = next(sort for room, sort in _FORMATS.items() if code[-1] <= room)
+    return struct.unpack_from(f"{code[-1]}{sort}", struct.pack("4q", *code[:-1]))
 
 
 def write_unpacking(e: Emitter, code: list[Any], is_tuple: bool) -> Value:
     if not is_tuple:
-        return whole(code[1])
+        return whole(code[0])
     builder, start, bits = e.builder, e.allocate(INT, WORD(LONGEST)), _ITEMS(None)
-    for place, word in enumerate(code[1:]):
+    for place, word in enumerate(code[:-1]):
         bits = builder.insert_element(bits, word, ir.IntType(32)(place))
 
     def write(narrow: Any, wide: Any) -> None:
         items = builder.sext(builder.bitcast(bits, narrow), wide)
         builder.store(items, builder.bitcast(start, wide.as_pointer()), align=8)
 
-    _for_its_length(e, code[0], write)
-    return Value(NUMBERS, (start, code[0]))
+    _for_its_length(e, code[-1], write)
+    return Value(NUMBERS, (start, code[-1]))
 
 
 def write_packing(e: Emitter, state: Value, is_tuple: bool, target: Any) -> None:
@@ -74,28 +74,22 @@ def write_packing(e: Emitter, state: Value, is_tuple: bool, target: Any) -> None
     if item not in (INT, NEVER, Maybe(INT)):
         e.refuse(item if isinstance(item, Opaque) else f"a child is not {STATES}: use int()")
     if not is_tuple:
-        for place, word in enumerate((WORD(1), state.words[0], *[WORD(0)] * (WORDS - 2))):
+        for place, word in enumerate((state.words[0], *[WORD(0)] * (WORDS - 2), WORD(1))):
             e.store(whole(word), target, WORD(place))
         return
     start, count = e.convert(items, NUMBERS).words
-    e.store(whole(count), target, WORD(0))
+    e.store(whole(count), target, WORD(WORDS - 1))
 
     def write(narrow: Any, wide: Any) -> None:
         loaded = builder.load(builder.bitcast(start, wide.as_pointer()), align=8)
-        counts = builder.shuffle_vector(
-            builder.insert_element(wide(None), count, ir.IntType(32)(0)),
-            wide(None),
-            ir.VectorType(ir.IntType(32), wide.count)(None),
-        )
-        is_item = builder.icmp_signed("<", wide(list(range(wide.count))), counts)
+        is_item = builder.icmp_signed("<", wide(list(range(wide.count))), e.repeated(count, wide))
         numbers = builder.select(is_item, loaded, wide(None))
         short = builder.trunc(numbers, narrow)
         misfits = builder.icmp_signed("!=", builder.sext(short, wide), numbers)
         mask, half = ir.IntType(wide.count), 1 << narrow.element.width - 1
         reason = f"a state of this length holds numbers from {-half} to {half - 1}: keep to those"
         e.check(builder.icmp_unsigned("==", builder.bitcast(misfits, mask), mask(0)), reason)
-        place = builder.bitcast(builder.gep(target, [WORD(1)]), narrow.as_pointer())
-        builder.store(short, place, align=8)
+        builder.store(short, builder.bitcast(target, narrow.as_pointer()), align=8)
 
     _for_its_length(e, count, write)
 

@@ -7,7 +7,7 @@ from typing import Any
 from llvmlite import ir
 
 from searchlab.engine.translation.arithmetic import TOO_LARGE
-from searchlab.engine.translation.emitter import Emitter
+from searchlab.engine.translation.emitter import NOTHING, Emitter
 from searchlab.engine.translation.values import (
     DOUBLE,
     FLOAT,
@@ -30,7 +30,9 @@ from searchlab.engine.translation.values import (
     whole,
 )
 
+STRIDE = 16
 _VECTOR = ir.VectorType(WORD, 8)
+_BACKWARD = ir.VectorType(ir.IntType(32), 8)(list(range(8))[::-1])
 _HEADER = Record((NUMBERS, INT))
 
 
@@ -79,10 +81,12 @@ def _copy(e: Emitter, span: Value, target: Any) -> None:
     builder, (source, count) = e.builder, span.words
     words = builder.mul(count, WORD(len(span.type.item.slots())))
     with e.counting(words, _VECTOR.count) as place:
-        ends = [
-            builder.bitcast(builder.gep(p, [place]), _VECTOR.as_pointer()) for p in (source, target)
-        ]
-        builder.store(builder.load(ends[0], align=8), ends[1], align=8)
+        vector = builder.load(_vector_at(e, source, place), align=8)
+        builder.store(vector, _vector_at(e, target, place), align=8)
+
+
+def _vector_at(e: Emitter, start: Any, place: Any) -> Any:
+    return e.builder.bitcast(e.builder.gep(start, [place]), _VECTOR.as_pointer())
 
 
 @primitive
@@ -134,10 +138,32 @@ def picked(e: Emitter, sequence: Value, first: Value, step: Value, count: Value)
         e.refuse("an array is sliced with a step: make it a list first")
     item, builder = span.type.item, e.builder
     start = e.allocate(item, count.words[0])
-    with e.counting(count.words[0]) as place:
+    is_reversal = step.constant() == -1 and len(item.slots()) == 1
+    with e.counting(count.words[0], _VECTOR.count if is_reversal else 1) as place:
         source = builder.add(first.words[0], builder.mul(place, step.words[0]))
-        e.store(e.load(item, span.words[0], source), start, place)
+        if is_reversal:
+            lowest = builder.sub(source, WORD(_VECTOR.count - 1))
+            words = builder.load(_vector_at(e, span.words[0], lowest), align=8)
+            backward = builder.shuffle_vector(words, words, _BACKWARD)
+            builder.store(backward, _vector_at(e, start, place), align=8)
+        else:
+            e.store(e.load(item, span.words[0], source), start, place)
     return Value(span.type, (start, count.words[0]))
+
+
+@primitive
+def misses(e: Emitter, sequence: Value, place: Value, wanted: Value) -> Value:
+    """How many items from that place, up to `STRIDE`, differ from it. For other than ints, None."""
+    span, builder, wide = span_of(e, sequence), e.builder, ir.VectorType(WORD, STRIDE)
+    is_plain = isinstance(span.type, Span) and span.type.kind != "str"
+    if not (is_plain and all(isinstance(t, Whole) for t in (span.type.item, wanted.type))):
+        return NOTHING
+    start = builder.bitcast(builder.gep(span.words[0], [place.words[0]]), wide.as_pointer())
+    are_equal = builder.icmp_signed(
+        "==", builder.load(start, align=8), e.repeated(wanted.words[0], wide)
+    )
+    mask = builder.bitcast(are_equal, ir.IntType(STRIDE))
+    return whole(builder.zext(builder.cttz(mask, ir.IntType(1)(0)), WORD))
 
 
 @primitive

@@ -37,7 +37,7 @@ class Subject:
 
 @dataclass(frozen=True)
 class Program:
-    """Its code takes the inputs' words, scratch memory, rows, numbers, a first row and a state.
+    """Its code takes a state, a first row, the inputs' words, scratch memory, rows and numbers.
 
     A function puts its result among the numbers. A generator puts each `(state, number)` that it
     yields in a row and a number. Either gives the row after its last, or else a fault's mark.
@@ -54,7 +54,7 @@ class Program:
 _programs: list[Program] = []
 
 
-def program_for(subject: Subject, is_tuple: bool) -> tuple[Program, Any, object]:
+def program_for(subject: Subject, is_tuple: bool) -> tuple[Any, ...]:
     """With the words of its inputs, and what must live as long as they are used."""
     try:
         for program in reversed(_programs):
@@ -98,14 +98,14 @@ def _translated(subject: Subject, is_tuple: bool) -> Program:
 
 def _declared(module: Any, name: str) -> Any:
     """As Numba calls it: a result's address and an exception's, and then a word at a time."""
-    shape = ir.FunctionType(ir.IntType(32), [POINTER] * 6 + [WORD] * (1 + WORDS))
+    shape = ir.FunctionType(ir.IntType(32), [POINTER] * 2 + [WORD] * (1 + WORDS) + [POINTER] * 4)
     return ir.Function(module, shape, name)
 
 
 def _write(
     function: Any, learnt: Learnt, inputs: Inputs, faults: list[str], is_tuple: bool
 ) -> None:
-    _, _, data, scratch, rows, numbers, first, *code = function.args
+    _, _, *code, first, data, scratch, rows, numbers = function.args
     builder = ir.IRBuilder(function.append_basic_block())
     e = Translator(builder, scratch, learnt, faults)
     e.inputs, e.data, added = inputs, data, e.counter()

@@ -24,7 +24,7 @@ Code = tuple[int, int, int, int, int]
 """A packed state."""
 Codes: Any = row_buffer(WORDS)
 
-_SHAPE = ctypes.CFUNCTYPE(ctypes.c_int32, *[ctypes.c_void_p] * 6, *[ctypes.c_int64] * (1 + WORDS))
+_SHAPE = ctypes.CFUNCTYPE(ctypes.c_int32, ctypes.c_void_p, *[ctypes.c_int64] * (WORDS + 6))
 _thread = local()
 
 
@@ -33,12 +33,11 @@ class Fault(Exception):
 
 
 class _Native(Address):
-    def __call__(self, *arguments: Any) -> int:
-        *buffers, first, state = arguments
+    def __call__(self, state: Code, first: int, *buffers: Any) -> int:
         views = (getattr(buffer, "words", buffer) for buffer in buffers)
         places = (ctypes.addressof(ctypes.c_char.from_buffer(view)) for view in views)
         result = ctypes.c_int64()
-        _SHAPE(self)(ctypes.byref(result), None, *places, first, *state)
+        _SHAPE(self)(ctypes.byref(result), 0, *state, first, *places)
         return result.value
 
 
@@ -47,7 +46,7 @@ class Routine(Struct):
 
     states: Codes
     numbers: FloatBuffer
-    _code: Callable[[IntBuffer, IntBuffer, Codes, FloatBuffer, int, Code], int]
+    _code: Callable[[Code, int, IntBuffer, IntBuffer, Codes, FloatBuffer], int]
     _data: IntBuffer
     _scratch: IntBuffer
     _fault: IntBuffer
@@ -57,14 +56,14 @@ class Routine(Struct):
         self._code, self._data = _Native(self._program.address), memoryview(words)
         self._fault = memoryview(bytearray(WORD_BYTES)).cast("q")
         if not hasattr(_thread, "memory"):
-            scratch = reserve(WORD_BYTES * (SCRATCH_WORDS + OVERRUN_WORDS)).cast("q")
+            scratch = reserve(WORD_BYTES * (SCRATCH_WORDS + 2 * OVERRUN_WORDS)).cast("q")
             numbers = reserve(WORD_BYTES * (MOST_ROWS + 1)).cast("d")
-            _thread.memory = scratch, Rows(MOST_ROWS, WORDS), numbers
+            _thread.memory = scratch[OVERRUN_WORDS:], Rows(MOST_ROWS, WORDS), numbers
         self._scratch, self.states, self.numbers = _thread.memory
 
     def run(self, state: Code, first: int) -> int:
         """Fills rows from that one, and gives the next free one."""
-        end = self._code(self._data, self._scratch, self.states, self.numbers, first, state)
+        end = self._code(state, first, self._data, self._scratch, self.states, self.numbers)
         if end < 0:
             self._fault[0] = end
             raise Fault

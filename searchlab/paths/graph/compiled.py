@@ -48,7 +48,7 @@ class CompiledGraphSpace(GraphSpace):
         self._h = Routine(subject, is_tuple=False)
 
     def h(self, state: int) -> float:
-        return min(self._h.value((1, state, 0, 0, 0)), FARTHEST)
+        return min(self._h.value((state, 0, 0, 0, 1)), FARTHEST)
 
     def check_translation(self) -> None:
         hold_to_python(self, self._plain, self._place)

@@ -17,7 +17,7 @@ from searchlab.paths.problem import State
 from searchlab.paths.sample import hold_to_python, place_of
 from searchlab.paths.space import FARTHEST, Space, UsersHeuristic, zero
 
-_NOWHERE = (-1, 0, 0, 0, 0)
+_NOWHERE = (0, 0, 0, 0, -1)
 _UNSHUFFLED = memoryview(array("q", [0]))
 
 
@@ -97,7 +97,7 @@ class CompiledSpace(Space):
         return code
 
     def decode(self, code: Any) -> State:
-        return unpacked(code) if self._is_tuple else code[1]
+        return unpacked(code) if self._is_tuple else code[0]
 
     def path_of(self, codes: list[Any]) -> list[State]:
         """As the user's code makes them, in which a 1 may be True."""

@@ -43,7 +43,7 @@ class OwnProblem(PathInstance):
         self._node_type = _node_type(problem) if self._is_aima else None
 
     def successors(self, state: State) -> Iterable[Move]:
-        moves = self._own_moves()(state)
+        moves: Iterable[Move] | None = self._own_moves()(state)
         if moves is None:
             raise UsageError("successors returned None: it must yield (action, state, cost)")
         if self.order_seed is None:
@@ -136,7 +136,7 @@ class OwnProblem(PathInstance):
         return f"{own.__name__} changes the rules that its heuristic assumes (see `audit`)"
 
     def runner_key(self) -> Hashable:
-        return self.default_heuristic(), type(self.original), type(self.initial)
+        return self.default_heuristic(), cast(Hashable, (type(self.original), type(self.initial)))
 
     def why_wrong_cost(self, states: list[State], actions: list[object], cost: float) -> str | None:
         if not (self._is_aima and hasattr(self.original, "path_cost")):
