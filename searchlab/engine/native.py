@@ -26,11 +26,15 @@ class Field:
 
     @property
     def is_number(self) -> bool:
-        return self.hint in _C_TYPES or get_origin(self.hint) is tuple
+        return self.hint in _C_TYPES or self._is_words
+
+    @property
+    def _is_words(self) -> bool:
+        return get_origin(self.hint) is tuple and self.hint != Table
 
     @property
     def c_type(self) -> Any:
-        if get_origin(self.hint) is tuple:
+        if self._is_words:
             return ctypes.c_int64 * len(get_args(self.hint))
         item: Any = _C_TYPES.get(self.hint, ctypes.c_void_p)
         return item * self.length if self.length else item
