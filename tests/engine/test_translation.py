@@ -1,8 +1,12 @@
 """Translated code gives what Python gives, or a fault where Python raises or outgrows a word."""
 
 import math
+from collections import Counter
+from dataclasses import dataclass
+from enum import Enum
 from itertools import combinations, pairwise, product
 from types import SimpleNamespace
+from typing import NamedTuple
 
 import numpy as np
 import pytest
@@ -86,6 +90,9 @@ def loops(p, s):
                 break
         else:
             best = x if best is None or x < best else best
+    least = min((x for x in s if x > 0), default=math.inf)
+    if least != math.inf:
+        yield (least, s[least - 1]), 0
     yield (-9 if best is None else best,), total
 
 
@@ -103,16 +110,50 @@ def tables(p, s):
     yield tuple(int(x) for x in p.grid[1][p.i :]), p.edges[p.k][1]
 
 
+class Way(Enum):
+    LEFT, RIGHT = (-1, 0), (1, 0)
+
+
+class Spot(NamedTuple):
+    x: int
+    y: int
+
+
+@dataclass(frozen=True)
+class Toll:
+    spot: Spot
+    price: float
+
+
+def records(p, s):
+    def across(x, y):
+        return x - y
+
+    for way in Way:
+        yield (way.value[0], way is Way.LEFT, p.turns[way] == Way.LEFT), len(way.name)
+    yield tuple(toll.spot.y for toll in p.tolls), p.tolls[p.i % 2].price
+    yield (
+        (bin(p.big).count("1"), p.big.bit_length(), next(reversed(p.table))[0]),
+        int("0421"[p.i :] or "7"),
+    )
+    yield (set(s) == set(p.t), len(set(s) | {1, 2}), p.word.startswith("ma"[: p.i])), 0
+    yield (across(*s[:2]),), p.grid[tuple(x % 2 for x in s[:2])]
+
+
 SMALL = st.integers(-6, 6)
 TABLES = {
     "table": {(n, "a" * (n % 3)): n * n for n in range(-3, 9)},
     "grid": np.arange(6, dtype=np.uint8).reshape(2, 3),
+    "turns": {Way.LEFT: Way.RIGHT, Way.RIGHT: Way.LEFT},
+    "tolls": [Toll(Spot(0, 1), 2.5), Toll(Spot(3, 4), 1)],
     "word": "maple",
     "edges": [(1, 2), (2, 0.5), (3, 7)],
 }
 
 
-@pytest.mark.parametrize("function", [slices, lookups, reductions, lists, loops, numbers, tables])
+@pytest.mark.parametrize(
+    "function", [slices, lookups, reductions, lists, loops, numbers, tables, records]
+)
 @settings(max_examples=100)
 @given(
     state=st.lists(SMALL, max_size=32).map(tuple),
@@ -124,7 +165,7 @@ def test_it_agrees_with_python(function, state, other, small, big):
     attributes = dict(zip("ijk", small, strict=True), t=other, big=big, **TABLES)
     try:
         expected = list(function(SimpleNamespace(**attributes), state))
-    except (ArithmeticError, LookupError, ValueError):
+    except (ArithmeticError, LookupError, TypeError, ValueError):
         expected = None
     if expected is None or not all(packed(child) for child, _ in expected):
         with pytest.raises(Fault):
@@ -189,6 +230,17 @@ def loops_over_a_set(p, s):
     yield tuple(set(s)), 0
 
 
+def reads_a_subclass(p, s):
+    yield s, p.tally[5]
+
+
+def tries(p, s):
+    try:  # noqa: SIM105
+        yield s, [Way(s), 1][1]
+    except ValueError:
+        pass
+
+
 def reads_its_text(p, s):
     yield s, len(f"{s}")
 
@@ -202,11 +254,13 @@ def reads_its_text(p, s):
         (reuses, 2, "may be used twice"),
         (recurses, 2, "calls itself"),
         (loops_over_a_set, 1, "sorted()"),
+        (reads_a_subclass, 1, "a Counter does not compile"),
+        (tries, 2, "Way() does not compile"),
         (reads_its_text, 1, "only be an action"),
     ],
 )
 def test_a_refusal_names_the_line_and_the_cure(function, line, words):
     with pytest.raises(CannotCompileError) as refusal:
-        translated(function, (1,), calls=0, log=[0])
+        translated(function, (1,), calls=0, log=[0], tally=Counter())
     place = f"test_translation.py:{function.__code__.co_firstlineno + line}: "
     assert str(refusal.value).startswith(place) and words in str(refusal.value)

@@ -4,7 +4,17 @@ import operator
 from typing import Any
 
 from searchlab.engine.translation.emitter import Emitter
-from searchlab.engine.translation.values import DOUBLE, FLOAT, WORD, Value, Whole, join, whole
+from searchlab.engine.translation.values import (
+    DOUBLE,
+    FLOAT,
+    INT,
+    WORD,
+    Float,
+    Value,
+    Whole,
+    join,
+    whole,
+)
 
 COMPARISONS = {"eq": "==", "ne": "!=", "lt": "<", "le": "<=", "gt": ">", "ge": ">="}
 TOO_LARGE = "a number passes 64 bits: keep it smaller"
@@ -16,7 +26,7 @@ def compared(e: Emitter, name: str, first: Value, second: Value) -> Value:
     common, builder = join(first.type, second.type), e.builder
     a, b = (e.convert(number, common).words[0] for number in (first, second))
     on_floats = builder.fcmp_unordered if name == "ne" else builder.fcmp_ordered
-    compare = on_floats if common == FLOAT else builder.icmp_signed
+    compare = on_floats if isinstance(common, Float) else builder.icmp_signed
     return e.from_bit(compare(COMPARISONS[name], a, b))
 
 
@@ -26,12 +36,17 @@ def calculated(e: Emitter, name: str, first: Value, second: Value) -> Value | No
     if name in ("add", "sub", "mul") and all(n is not None and abs(n) < 1 << 31 for n in known):
         return whole(getattr(operator, name)(*known))
     common = FLOAT if name == "truediv" else join(first.type, second.type)
+    if {first.type, second.type} == {INT, Whole((0, 1))} and common != FLOAT:
+        common = INT  # As NumPy adds a Boolean to a number.
     a, b = (e.convert(number, common).words[0] for number in (first, second))
-    word = (_on_floats if common == FLOAT else _on_wholes)(e, name, a, b)
+    word = (_on_floats if isinstance(common, Float) else _on_wholes)(e, name, a, b)
     if word is not None and isinstance(common, Whole) and common.limits:
         low, high = common.limits
         is_within = e.builder.icmp_unsigned("<=", e.builder.sub(word, WORD(low)), WORD(high - low))
-        e.check(is_within, "a NumPy integer overflows: put int() round the array's items")
+        e.check(
+            is_within,
+            "an array's item leaves its type's range: put int() round it, or `not` for `~`",
+        )
     return None if word is None else Value(common, (word,))
 
 

@@ -2,6 +2,9 @@
 
 import ast
 from collections.abc import Hashable
+from dataclasses import is_dataclass
+from enum import Enum
+from inspect import signature
 from types import FunctionType, MethodType, SimpleNamespace
 from typing import Any
 
@@ -26,13 +29,14 @@ from searchlab.engine.translation.source import (
     names_set_in,
 )
 from searchlab.engine.translation.statements import Frame
-from searchlab.engine.translation.values import FLOAT, Opaque, Static, Value, record, whole
+from searchlab.engine.translation.values import Float, Opaque, Static, Value, record, whole
 
 _DEEPEST_RECURSION = 3
-_HARMLESS = str, repr, format
+_HARMLESS = str, repr, format, dict
 """They leave a list as it was."""
 _KINDS: dict[object, str] = {t: t.__name__ for t in (int, float, tuple, list, str, dict, set)} | {
-    frozenset: "set"
+    frozenset: "set",
+    Enum: "enum",
 }
 
 
@@ -48,7 +52,8 @@ class Translator(Operations):
             case Thing(Primitive(write)):
                 return write(self, *arguments) or NOTHING
             case Thing(held) if isinstance(held, Hashable) and held in TWINS:
-                return self._inline(Thing(TWINS[held]), arguments, keywords)
+                if _takes(TWINS[held], arguments, keywords):
+                    return self._inline(Thing(TWINS[held]), arguments, keywords)
             case Thing(MethodType()):
                 method, owner = (self.read(callee, attribute, n) for n in ("__func__", "__self__"))
                 return self.call(method, owner, *arguments, **keywords)
@@ -64,14 +69,30 @@ class Translator(Operations):
                 return self._is_instance(*arguments)
         return self._unknown(callee, [*arguments, *keywords.values()])
 
+    def arity(self, function: Value) -> int:
+        match callee := function.type:
+            case Closure(node) if not (node.args.vararg or node.args.defaults):
+                return len(node.args.args)
+            case Thing(FunctionType() | MethodType() as held):
+                own = signature(held).parameters.values()
+                if all(p.kind is p.POSITIONAL_OR_KEYWORD and p.default is p.empty for p in own):
+                    return len(own)
+        self.refuse(
+            callee if isinstance(callee, Opaque) else "this * does not compile: name each argument"
+        )
+
     def _unknown(self, callee: Any, arguments: list[Value]) -> Value:
         """Its result may be an action, which no search needs."""
         held = getattr(callee, "held", callee)
         name = getattr(held, "__name__", type(held).__name__)
-        result = self.opaque(f"{name}() does not compile: write it out, or call it in __init__")
+        result = self.opaque(f"this call of {name}() does not compile: write it out")
         result = Value(callee) if isinstance(callee, Opaque) else result
         is_harmless = isinstance(callee, Opaque) or any(held is known for known in _HARMLESS)
-        if not is_harmless and any(a.type.kind in ("list", "dict", "set") for a in arguments):
+        is_harmless |= is_dataclass(held) or hasattr(held, "_fields")
+        may_change = not is_harmless and any(
+            a.type.kind in ("list", "dict", "set") for a in arguments
+        )
+        if may_change or self.handlers:  # Then what it raises matters.
             self.refuse(result.type)
         return result
 
@@ -80,9 +101,11 @@ class Translator(Operations):
         kinds = [_KINDS.get(getattr(option.type, "held", None)) for option in options]
         # Among floats there may be what Python still holds as an int.
         is_users = getattr(options[0].type, "number", None) is not None
-        if is_users and (None in kinds or value.type == FLOAT or isinstance(value.type, Static)):
+        if is_users and (None in kinds or isinstance(value.type, Float | Static)):
             self.refuse("this use of isinstance does not compile: decide it in __init__")
-        return self.unless_none(value, lambda x: whole(self.usable(x).type.kind in kinds), NO)
+        return self.unless_none(
+            value, lambda x: whole(self.usable(x).type.kind.removeprefix("default") in kinds), NO
+        )
 
     def _inline(
         self, callee: Thing | Closure, arguments: tuple[Value, ...], keywords: dict[str, Value]
@@ -140,3 +163,11 @@ class Translator(Operations):
             else:
                 given[name] = self.read(callee, default, defaults[name])
         return given | ({own.vararg.arg: record([*arguments[len(names) :]])} if own.vararg else {})
+
+
+def _takes(function: Any, arguments: tuple[Value, ...], keywords: dict[str, Value]) -> bool:
+    try:
+        signature(function).bind(*arguments, **keywords)
+    except TypeError:
+        return False
+    return True

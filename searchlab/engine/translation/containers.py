@@ -4,12 +4,14 @@ They are translated in turn, as part of whatever calls them. `isinstance` is set
 """
 
 from collections.abc import Iterator
+from enum import Enum
 from typing import Any
 
 from searchlab.engine.translation.primitives import (
     STRIDE,
     as_whole,
     at,
+    fault,
     frozen,
     joined,
     length,
@@ -62,6 +64,8 @@ def hashed(key: Any) -> int:
     """Python calls it too, to index the dicts and sets that are inputs."""
     if isinstance(key, str):
         return ord(key) if len(key) == 1 else hashed(tuple([ord(letter) for letter in key]))
+    if isinstance(key, Enum):
+        return hashed(key.name)
     if isinstance(key, tuple):
         mixed = 0
         for item in key:
@@ -157,6 +161,9 @@ class Str(Array):
 
     def __contains__(self, wanted: Any) -> bool:
         return self.find(wanted) >= 0
+
+    def startswith(self, head: Any) -> Any:
+        return self[: len(head)] == head + self[:0]
 
     def find(self, wanted: Any) -> int:
         if not isinstance(wanted, str):
@@ -304,6 +311,12 @@ class Set(_Keyed):
     def __sub__(self, other: Any) -> Any:
         return made("set", [key for key in parts_of(self)[0] if key not in other], None, None)
 
+    def __or__(self, other: Any) -> Any:
+        return set(list(parts_of(self)[0]) + list(parts_of(other)[0]))
+
+    def __eq__(self, other: Any) -> bool:
+        return len(self) == len(other) and not self - other
+
     def __and__(self, other: Any) -> Any:
         return self - (self - other)
 
@@ -344,4 +357,37 @@ class Dict(_Keyed):
         return zip(self, self.values())  # noqa: B905
 
 
-METHODS = {sort.__name__.lower(): sort for sort in (Array, Tuple, Str, List, Range, Set, Dict)}
+class DefaultDict(Dict):
+    def __getitem__(self, key: Any) -> Any:
+        if (place := self.__find__(key)) < 0:
+            fault("a defaultdict gains a key: read it with .get(key, default)")
+        return at(parts_of(self)[1], place)
+
+
+class Binary:
+    """What `bin` gives."""
+
+    def count(self, digit: str) -> Any:
+        if len(digit) != 1 or ord(digit) != 49:
+            fault("bin() compiles only before .count('1')")
+        return parts_of(self)[0].bit_count()
+
+
+class Int:
+    def bit_count(self: Any) -> int:
+        count, left = 0, abs(self)
+        while left:
+            count, left = count + 1, left & left - 1
+        return count
+
+    def bit_length(self: Any) -> int:
+        count, left = 0, abs(self)
+        while left:
+            count, left = count + 1, left >> 1
+        return count
+
+
+METHODS = {
+    sort.__name__.lower(): sort
+    for sort in (Array, Tuple, Str, List, Range, Set, Dict, DefaultDict, Binary, Int)
+}

@@ -2,11 +2,16 @@
 
 import struct
 from array import array
+from collections import defaultdict
+from contextlib import suppress
+from dataclasses import fields, is_dataclass
+from enum import Enum, IntEnum
 from functools import reduce
 from typing import Any
 
 import numpy as np
 
+from searchlab.core.authors import is_library
 from searchlab.engine.translation.containers import first_slot
 from searchlab.engine.translation.emitter import OVERRUN_WORDS
 from searchlab.engine.translation.values import (
@@ -17,51 +22,71 @@ from searchlab.engine.translation.values import (
     NUMBERS,
     TEXT,
     Array,
+    Float,
     Maybe,
     Opaque,
     Record,
     Span,
     Type,
     Whole,
+    float_type,
     join,
 )
 
-ARRAYS: Any = np.ndarray | bytes | bytearray | array
-DATA: Any = (
-    int | float | str | tuple | list | dict | set | frozenset | range | np.generic | ARRAYS | None
-)
+_ARRAYS = np.ndarray, bytes, bytearray, array
+_KEYED: dict[type, str] = {dict: "dict", defaultdict: "defaultdict", set: "set", frozenset: "set"}
+DATA = (int, float, str, tuple, list, range, Enum, np.generic, type(None), *_KEYED, *_ARRAYS)
+_RECORDS = {Enum: "enum", tuple: "tuple", range: "range"}
 _LONGEST_RECORD = 4
 
 
 def type_of(data: Any, is_inner: bool = False) -> Type:
-    """An outer tuple's length is no part of its type, so that all sizes of a problem share code."""
-    if isinstance(data, int):
+    """An outer tuple's length is no part of its type, so that all sizes of a problem share code.
+
+    A subclass may behave otherwise, so most are opaque.
+    """
+    sort = type(data)
+    if sort in (int, bool) or isinstance(data, IntEnum):
         return INT if -(1 << 63) <= data < 1 << 63 else Opaque("a number passes 64 bits")
-    if isinstance(data, float | str | None):
-        return NONE if data is None else TEXT if isinstance(data, str) else FLOAT
+    if sort in (float, str, np.str_) or data is None:
+        return NONE if data is None else float_type(data) if sort is float else TEXT
     if isinstance(data, np.generic):
         return _item_type(data.dtype)
-    if isinstance(data, tuple):
+    if sort is tuple:
         items = tuple(type_of(item, True) for item in data)
         is_mixed = len({item.kind for item in items}) > 1 and len(items) <= 2 * _LONGEST_RECORD
         is_record = is_mixed or (is_inner and len(items) <= _LONGEST_RECORD)
-        return Record(items) if is_record else Span(reduce(join, set(items), NEVER))
-    if isinstance(data, list):
+        return Record(items) if is_record else Span(reduce(join, dict.fromkeys(items), NEVER))
+    if sort is list:
         return _list_of(data)
-    if isinstance(data, dict | set | frozenset):
-        keys, is_dict = _list_of(data), isinstance(data, dict)
+    if sort in _KEYED:
         values = _list_of(data.values()) if isinstance(data, dict) else NONE
-        return Record((keys, values, NUMBERS), "dict" if is_dict else "set")
-    if isinstance(data, range):
-        return Record((INT, INT, INT), "range")
-    if isinstance(data, ARRAYS) and (cells := _as_array(data)).ndim:
-        item, is_signed = _item_type(cells.dtype), cells.dtype.kind == "i"
-        if isinstance(item, Whole) and not isinstance(data, np.ndarray):
-            item = INT
+        return Record((_list_of(data), values, NUMBERS), _KEYED[sort])
+    if sort in _ARRAYS and (cells := _as_array(data)).ndim:
+        item = _item_type(cells.dtype)
+        item = INT if isinstance(item, Whole) and sort is not np.ndarray else item
+        is_signed = cells.dtype.kind == "i"
         return (
             item if isinstance(item, Opaque) else Array(item, cells.itemsize, is_signed, cells.ndim)
         )
-    return Opaque(f"it uses a {type(data).__name__} in a container: hold numbers or tuples there")
+    if named := _fields(data):
+        kind = next((k for base, k in _RECORDS.items() if isinstance(data, base)), "record")
+        return Record(tuple(type_of(item, True) for item in named.values()), kind, tuple(named))
+    return Opaque(f"a {sort.__name__} does not compile: hold plain numbers, tuples, lists or dicts")
+
+
+def _fields(data: Any) -> dict[str, object]:
+    """Of a range, a plain enum's member, a named tuple or a dataclass."""
+    own = {name for base in type(data).__mro__[:-1] for name in vars(base) if not is_library(base)}
+    if isinstance(data, range):
+        return {"start": data.start, "stop": data.stop, "step": data.step}
+    if isinstance(data, Enum):
+        is_plain = not (isinstance(data, int | str) or "__eq__" in own)
+        return {"name": data.name, "value": data.value, "": id(data)} if is_plain else {}
+    if isinstance(data, tuple):
+        is_plain = not own & {"__getitem__", "__iter__", "__eq__", "__len__", "__contains__"}
+        return dict(zip(getattr(data, "_fields", ()), data, strict=False)) if is_plain else {}
+    return {f.name: getattr(data, f.name) for f in fields(data)} if is_dataclass(data) else {}
 
 
 def _list_of(items: Any) -> Span:
@@ -124,18 +149,18 @@ class Layout:
                 memory[place : place + 1 + cells.ndim] = array(
                     "q", [cells.ctypes.data, *cells.shape]
                 )
-            case _ if sort == FLOAT:
+            case Float():
                 memory[place] = struct.unpack("q", struct.pack("d", data))[0]
 
 
 def _parts(data: Any) -> tuple[Any, ...]:
-    if isinstance(data, range):
-        return data.start, data.stop, data.step
-    if isinstance(data, tuple):
-        return data
+    if type(data) not in _KEYED:
+        return data if isinstance(data, tuple) else tuple(_fields(data).values())
     table = [-1] * (2 << len(data).bit_length())
     for place, key in enumerate(data):
-        slot = first_slot(key, len(table)) if isinstance(key, DATA) else place
+        slot = place % len(table)
+        with suppress(TypeError):  # Such a key is opaque, so nothing looks it up.
+            slot = first_slot(key, len(table))
         while table[slot] >= 0:
             slot = (slot + 1) % len(table)
         table[slot] = place

@@ -16,11 +16,11 @@ from llvmlite import ir
 from searchlab.core.errors import CannotCompileError
 from searchlab.engine.translation.values import (
     DOUBLE,
-    FLOAT,
     NEVER,
     NONE,
     UNSET,
     WORD,
+    Float,
     List,
     Maybe,
     Opaque,
@@ -261,7 +261,7 @@ class Emitter:
             yield self.builder.bitcast(self.builder.gep(first, [WORD(offset)]), slot.as_pointer())
 
     def convert(self, value: Value, wanted: Type) -> Value:
-        """To a type that `join` gave, or to a state's."""
+        """To a type that `join` gave, or to a whole number."""
         given, builder = value.type, self.builder
         if given is NEVER or isinstance(wanted, Opaque):
             return zeros(wanted)
@@ -274,13 +274,18 @@ class Emitter:
             case Maybe(inner), _:
                 self.check(builder.trunc(value.words[0], ir.IntType(1)), "a state holds None")
                 return self.convert(Value(inner, value.words[1:]), wanted)
-            case Whole(), _ if wanted == FLOAT:
+            case Whole(), Float():
                 shifted = builder.add(value.words[0], WORD(1 << 53))
                 is_exact = builder.icmp_unsigned("<=", shifted, WORD(1 << 54))
                 self.check(is_exact, "a whole number is too large to be a float exactly")
-                return Value(FLOAT, (builder.sitofp(value.words[0], DOUBLE),))
-            case Record(), Record(items, kind):
-                return record(list(map(self.convert, value.parts(), items)), kind)
+                return Value(wanted, (builder.sitofp(value.words[0], DOUBLE),))
+            case Float(), Whole():
+                for sign, bound in (("<", 2.0**53), (">", -(2.0**53))):
+                    is_within = builder.fcmp_ordered(sign, value.words[0], DOUBLE(bound))
+                    self.check(is_within, "a float is too large to be made a whole number")
+                return whole(builder.fptosi(value.words[0], WORD))
+            case Record(), Record(items):
+                return Value(wanted, record(list(map(self.convert, value.parts(), items))).words)
             case Record(items), Span(item):
                 start = self.allocate(item, WORD(len(items)))
                 for place, part in enumerate(value.parts()):

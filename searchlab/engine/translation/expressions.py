@@ -14,7 +14,16 @@ from searchlab.engine.translation.emitter import NOTHING
 from searchlab.engine.translation.inputs import MISSING, Thing, above, variable
 from searchlab.engine.translation.operations import NO, YES, Body, Generator, Operations, fixed
 from searchlab.engine.translation.source import Definition, names_set_in
-from searchlab.engine.translation.values import UNSET, Maybe, Static, Value, record, whole, zeros
+from searchlab.engine.translation.values import (
+    UNSET,
+    Maybe,
+    Span,
+    Static,
+    Value,
+    record,
+    whole,
+    zeros,
+)
 
 OPERATORS: dict[type, str] = {
     ast.Add: "add",
@@ -120,7 +129,11 @@ class Expressions:
             case ast.UnaryOp(ast.Not(), operand):
                 return e.negated(self.condition(operand))
             case ast.UnaryOp(ast.Invert(), operand):
-                return e.calculate("xor", self.evaluate(operand), whole(-1))
+                value = e.present(self.evaluate(operand))
+                ones = (
+                    whole(-1)._replace(type=value.type) if value.type.kind == "int" else whole(-1)
+                )
+                return e.calculate("xor", value, ones)
             case ast.UnaryOp(sign, operand):
                 factor = whole(-1 if isinstance(sign, ast.USub) else 1)
                 return e.calculate("mul", self.evaluate(operand), factor)
@@ -151,6 +164,8 @@ class Expressions:
                 return e.call(fixed(_COLLECTORS[type(node)]), self._generator(loops, [item]))
             case ast.DictComp(key, item, loops):
                 return e.call(fixed(dict), self._generator(loops, [key, item]))
+            case ast.Slice():
+                e.refuse("an array is sliced along two axes: index its items in a loop")
             case ast.JoinedStr(pieces):
                 for piece in pieces:  # For what they may raise or change.
                     self.evaluate(piece.value if isinstance(piece, ast.FormattedValue) else piece)
@@ -196,6 +211,8 @@ class Expressions:
     def _identical(self, left: Value, right: Value) -> Value:
         if right.type == NOTHING.type:
             return self.e.is_none(left)
+        if right.type.kind == "enum":
+            return self.e.compare("eq", left, right)
         if getattr(right.type, "held", None) is not ...:
             self.e.refuse("`is` compiles only before None: write ==")
         return YES if getattr(left.type, "held", None) is ... else NO
@@ -283,8 +300,8 @@ class Expressions:
                 own = self._variable(self.node.args.args[0].arg).type
                 return e.read(own, above, self._variable("__class__").type.held)
         given = self._tuple(node.args)
-        if given.type.kind != "tuple" or not hasattr(given.type, "items"):
-            e.refuse("a call has * before a sequence: name each argument")
+        if isinstance(given.type, Span):  # After a *.
+            given = record(e.unpacked(given, e.arity(function) - len(node.keywords)))
         if not all(keyword.arg for keyword in node.keywords):
             e.refuse("a call has **: name each argument")
         keywords = {str(keyword.arg): self.evaluate(keyword.value) for keyword in node.keywords}

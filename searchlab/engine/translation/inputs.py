@@ -13,7 +13,7 @@ from types import BuiltinFunctionType, FunctionType, ModuleType
 from typing import Any, NamedTuple
 
 from searchlab.engine.translation.data import DATA, Layout, type_of
-from searchlab.engine.translation.values import Static, Type
+from searchlab.engine.translation.values import Opaque, Static, Type
 
 Step = Callable[[Any, Any], Any]
 MISSING = object()
@@ -31,7 +31,14 @@ class Thing(Static):
 
 
 def attribute(owner: object, name: str) -> object:
-    return getattr(owner, name, MISSING)
+    try:
+        return getattr(owner, name, MISSING)
+    except Exception as error:  # A property, which the search may never ask for.
+        return Opaque(f"a property raises {type(error).__name__}")
+
+
+def members(enum: Any, _: None) -> object:
+    return list(enum)
 
 
 def variable(function: FunctionType, name: str) -> object:
@@ -67,6 +74,8 @@ class Constant:
 def reading_of(held: Any) -> Reading:
     if isinstance(held, Constant):
         return held.reading
+    if isinstance(held, Opaque):
+        return Reading(held, held, Layout(None, held))
     if isinstance(held, DATA):
         return Reading(held, *_laid_out(held))
     if isinstance(held, ModuleType | BuiltinFunctionType | type) or held is MISSING:

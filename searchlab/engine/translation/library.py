@@ -48,7 +48,14 @@ def _bool(value: Any = False) -> bool:
 
 @_twin_of(int, math.trunc)
 def _int(number: Any) -> Any:
-    return truncated(number)
+    if not isinstance(number, str):
+        return truncated(number)
+    total = 0
+    for code in frozen(number) if number else (0,):
+        if not 48 <= code <= 57:
+            fault("int() of text compiles only for digits")
+        total = 10 * total + code - 48
+    return total
 
 
 @_twin_of(float)
@@ -169,11 +176,14 @@ def _gcd(first: Any, second: Any) -> Any:
     return abs(first)
 
 
-def bit_count(number: int) -> int:
-    count, left = 0, abs(number)
-    while left:
-        count, left = count + 1, left & left - 1
-    return count
+@_twin_of(bin)
+def _bin(number: Any) -> Any:
+    return made("binary", as_whole(number))
+
+
+@_twin_of(math.isinf)
+def _isinf(number: Any) -> Any:
+    return abs(number) == math.inf
 
 
 @_twin_of(range)
@@ -230,8 +240,9 @@ def _sorted(items: Any, key: Any = None, reverse: bool = False) -> Any:
 
 @_twin_of(reversed)
 def _reversed(items: Any) -> Iterator[Any]:
-    for place in range(len(items) - 1, -1, -1):
-        yield items[place]
+    ordered = list(items) if isinstance(items, dict) else items
+    for place in range(len(ordered) - 1, -1, -1):
+        yield ordered[place]
 
 
 @_twin_of(enumerate)

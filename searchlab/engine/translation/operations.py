@@ -3,6 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
+from enum import EnumType
 from functools import partial
 from types import ModuleType
 from typing import Any
@@ -14,11 +15,10 @@ from searchlab.engine.translation import library
 from searchlab.engine.translation.arithmetic import TOO_LARGE, calculated, compared
 from searchlab.engine.translation.containers import METHODS
 from searchlab.engine.translation.emitter import NOTHING, OVERRUN_WORDS, Emitter
-from searchlab.engine.translation.inputs import MISSING, Inputs, Step, Thing, attribute
+from searchlab.engine.translation.inputs import MISSING, Inputs, Step, Thing, attribute, members
 from searchlab.engine.translation.primitives import Word, span_of
 from searchlab.engine.translation.values import (
     DOUBLE,
-    FLOAT,
     NONE,
     TEXT,
     WORD,
@@ -30,6 +30,7 @@ from searchlab.engine.translation.values import (
     Static,
     Value,
     Whole,
+    float_type,
     named,
     record,
     whole,
@@ -76,11 +77,15 @@ class Operations(Emitter):
     @abstractmethod
     def call(self, function: Value, /, *arguments: Value, **keywords: Value) -> Value: ...
 
+    @abstractmethod
+    def arity(self, function: Value) -> int:
+        """How many arguments it takes, if that is fixed."""
+
     def constant(self, held: object, is_ours: bool = False) -> Value:
         if isinstance(held, int):
             return whole(held) if abs(held) < 1 << 63 else self.opaque(TOO_LARGE)
         if isinstance(held, float):
-            return Value(FLOAT, (DOUBLE(held),))
+            return Value(float_type(held), (DOUBLE(held),))
         if isinstance(held, str):
             return Value(Word(held)) if is_ours else self._text(held)
         return NOTHING if held is None else fixed(held)
@@ -121,8 +126,8 @@ class Operations(Emitter):
                 return owner
             case Array() if name == "shape":
                 return record(list(map(whole, owner.words[1:])))
-            case Whole() if name == "bit_count":
-                return Value(Bound(fixed(library.bit_count), owner))
+            case Record(names=names) if name in names:
+                return owner.parts()[names.index(name)]
         return self._method(owner, name) or self.opaque(
             f"`{name}` of {named(sort)} does not compile: write it out"
         )
@@ -138,8 +143,11 @@ class Operations(Emitter):
     def send(self, owner: Value, name: str, *arguments: Value) -> Value:
         """Calls the library's method for an operator."""
         if not (method := self._method(owner := self.usable(owner), name)):
-            cure = "change a copy, made with list()" if "set" in name else "write it out"
-            self.refuse(f"{name.strip('_')} of {named(owner.type)} does not compile: {cure}")
+            is_change = name in ("__setitem__", "__setslice__", "__delitem__", "__iadd__")
+            cure = (
+                "change a copy, made with list()" if is_change else "use numbers, tuples or lists"
+            )
+            self.refuse(f"this use of {named(owner.type)} does not compile: {cure}")
         return self.call(method, *arguments)
 
     def each(self, items: Value, body: Body) -> None:
@@ -147,6 +155,8 @@ class Operations(Emitter):
             for item in items.parts():  # No one type holds them all.
                 body(item)
             return
+        if isinstance(getattr(items.type, "held", None), EnumType):
+            items = self.read(items.type, members, None)
         if not isinstance(source := items.type, Generator):
             source = self.send(items, "__iter__").type
         if source.is_used or self.loop_depth > source.loop_depth:
@@ -206,10 +216,15 @@ class Operations(Emitter):
         first, second = self.usable(first), self.usable(second)
         if is_number(first) and is_number(second):
             return compared(self, "eq", first, second)
-        if any(isinstance(side.type, Static | Array) for side in (first, second)):
+        if any(
+            side.type.kind in ("object", "generator", "array", "defaultdict", "binary")
+            for side in (first, second)
+        ):
             self.refuse("an object or an array is compared: compare numbers or tuples")
         if first.type.kind != second.type.kind:
             return NO
+        if first.type.kind == "enum":
+            return self._equal(first.parts()[-1], second.parts()[-1])
         if not (_is_tuple(first) and _is_tuple(second)):
             return self.send(
                 first, "__eq__", span_of(self, second) if _is_tuple(second) else second
@@ -249,8 +264,10 @@ class Operations(Emitter):
             and -len(owner.parts()) <= place < len(owner.parts())
         ):
             return owner.parts()[place]
-        if isinstance(owner.type, Array) and _is_tuple(index):
-            for part in index.parts():
+        if isinstance(owner.type, Array) and index.type.kind == "tuple":
+            for part in (
+                index.parts() if _is_tuple(index) else self.unpacked(index, owner.type.axes)
+            ):
                 owner = self.item(owner, part)
             return owner
         return owner if isinstance(owner.type, Opaque) else self.send(owner, "__getitem__", index)

@@ -18,6 +18,7 @@ from searchlab.engine.translation.values import (
     INT,
     NEVER,
     NUMBERS,
+    WHOLE_FLOAT,
     WORD,
     Maybe,
     Opaque,
@@ -71,7 +72,7 @@ def write_packing(e: Emitter, state: Value, is_tuple: bool, target: Any) -> None
         e.refuse(f"a child is {named(sort)}, unlike the start: give all states one type")
     items = span_of(e, state) if is_tuple else state
     item = items.type.item if is_tuple else sort
-    if item not in (INT, NEVER, Maybe(INT)):
+    if item not in (INT, NEVER, Maybe(INT), WHOLE_FLOAT):
         e.refuse(item if isinstance(item, Opaque) else f"a child is not {STATES}: use int()")
     if not is_tuple:
         for place, word in enumerate((state.words[0], *[WORD(0)] * (WORDS - 2), WORD(1))):

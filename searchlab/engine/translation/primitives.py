@@ -6,7 +6,6 @@ from typing import Any
 
 from llvmlite import ir
 
-from searchlab.engine.translation.arithmetic import TOO_LARGE
 from searchlab.engine.translation.emitter import NOTHING, Emitter
 from searchlab.engine.translation.values import (
     DOUBLE,
@@ -14,8 +13,10 @@ from searchlab.engine.translation.values import (
     INT,
     NEVER,
     NUMBERS,
+    WHOLE_FLOAT,
     WORD,
     Array,
+    Float,
     List,
     Record,
     Span,
@@ -65,9 +66,9 @@ def span_of(e: Emitter, sequence: Value) -> Value:
 
 
 def whole_of(e: Emitter, number: Value) -> Any:
-    if not isinstance((number := e.usable(number)).type, Whole):
+    if not isinstance((number := e.usable(number)).type, Whole) and number.type != WHOLE_FLOAT:
         e.refuse(f"{named(number.type)} stands for a whole number: put int() round it")
-    return number.words[0]
+    return e.convert(number, INT).words[0]
 
 
 def _list_of(e: Emitter, items: Value) -> List:
@@ -238,7 +239,7 @@ def as_whole(e: Emitter, number: Value) -> Value:
 
 @primitive
 def as_float(e: Emitter, number: Value) -> Value:
-    if (number := e.usable(number)).type != FLOAT and not isinstance(number.type, Whole):
+    if not isinstance((number := e.usable(number)).type, Whole | Float):
         e.refuse(f"{named(number.type)} stands for a number")
     return e.convert(number, FLOAT)
 
@@ -247,10 +248,7 @@ def as_float(e: Emitter, number: Value) -> Value:
 def truncated(e: Emitter, number: Value) -> Value:
     if isinstance((number := e.usable(number)).type, Whole):
         return whole(number.words[0])
-    word = as_float.write(e, number).words[0]
-    for sign, bound in (("<", 2.0**62), (">", -(2.0**62))):
-        e.check(e.builder.fcmp_ordered(sign, word, DOUBLE(bound)), TOO_LARGE)
-    return whole(e.builder.fptosi(word, WORD))
+    return e.convert(as_float.write(e, number), INT)
 
 
 @primitive

@@ -79,7 +79,8 @@ class Frame(Expressions):
                 self._try(node)
             case _:
                 words = ast.unparse(node).partition("\n")[0]
-                e.refuse(f"`{words:.40}` does not compile: move it out of the method")
+                cure = "write if and elif" if isinstance(node, ast.Match) else "do that elsewhere"
+                e.refuse(f"`{words:.40}` does not compile: {cure}")
 
     def _turn(self, body: list[ast.stmt], after: Label) -> None:
         self._loops.append((after, again := Label()))

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from functools import reduce
+from math import isinf
 from typing import Any, NamedTuple
 
 from llvmlite import ir
@@ -30,6 +31,8 @@ class Whole(Type):
 
 @dataclass(frozen=True)
 class Float(Type):
+    is_whole: bool = False
+    """Whether Python holds an int, or else an infinity, as in `min(disks, default=inf)`."""
     kind = "float"
 
     def slots(self) -> list[Any]:
@@ -49,10 +52,12 @@ class Maybe(Type):
 
 @dataclass(frozen=True)
 class Record(Type):
-    """A tuple of known length; or the parts of a dict, a set or a range."""
+    """A tuple of known length; or the parts of something else, such as a dict or a range."""
 
     items: tuple[Type, ...]
     kind: str = "tuple"
+    names: tuple[str, ...] = ()
+    """Of its first items, if they are attributes."""
 
     def slots(self) -> list[Any]:
         return [slot for item in self.items for slot in item.slots()]
@@ -111,7 +116,7 @@ class Static(Type):
     """Known while translating, and gone after: a function, a generator, an object."""
 
 
-NEVER, INT, FLOAT = Type(), Whole(), Float()
+NEVER, INT, FLOAT, WHOLE_FLOAT = Type(), Whole(), Float(), Float(is_whole=True)
 NONE, UNSET = Maybe(NEVER), Maybe(NEVER, is_variable=True)
 TEXT, NUMBERS = Span(INT, "str"), Span(INT)
 
@@ -132,6 +137,10 @@ class Value(NamedTuple):
 
 def whole(word: Any) -> Value:
     return Value(INT, (WORD(int(word)) if isinstance(word, int) else word,))
+
+
+def float_type(number: float) -> Float:
+    return Float(is_whole=isinf(number))
 
 
 def record(parts: list[Value], kind: str = "tuple") -> Value:
@@ -164,7 +173,7 @@ def join(first: Type, second: Type) -> Type:
         case Whole(a), Whole(b):
             return Whole((max(a[0], b[0]), min(a[1], b[1])) if a and b else a or b)
         case Whole() | Float(), Whole() | Float():
-            return FLOAT
+            return Float(FLOAT not in (first, second))
         case _ if first.kind == second.kind:
             return _join_containers(first, second)
     return Opaque(f"a value is now {named(first)} and now {named(second)}: keep to one type")
@@ -172,9 +181,9 @@ def join(first: Type, second: Type) -> Type:
 
 def _join_containers(first: Type, second: Type) -> Type:
     match first, second:
-        case Record(a), Record(b) if len(a) == len(b):
-            return Record(tuple(map(join, a, b)), first.kind)
-        case Record() | Span(), Record() | Span():
+        case Record(a, _, names), Record(b, _, others) if len(a) == len(b):
+            return Record(tuple(map(join, a, b)), first.kind, names if names == others else ())
+        case Record() | Span(), Record() | Span() if first.kind in ("tuple", "list"):
             return Span(join(item_of(first), item_of(second)), first.kind)
         case List(), List():
             first.admit(second.item)
