@@ -23,6 +23,10 @@ def members(mask: int) -> tuple[int, ...]:
     return tuple(number for number in range(int(mask).bit_length()) if mask >> number & 1)
 
 
-def nibbles(word: int, length: int) -> tuple[int, ...]:
-    """A word's four-bit numbers, lowest first. In compiled code, `length` is a constant."""
-    return tuple([word >> shift & 15 for shift in range(0, 4 * length, 4)])
+def unpacked(words: tuple[int, ...], bits: int, length: int) -> tuple[int, ...]:
+    """Numbers of that many bits, lowest first, as many from each word as fit in it.
+
+    In compiled code, `bits` and `length` are constants.
+    """
+    shifts, mask = range(0, 65 - bits, bits), bit(bits) - 1
+    return tuple([word >> shift & mask for word in words for shift in shifts][:length])

@@ -76,13 +76,18 @@ def fail(typing_context: Any, message: Any, *numbers: Any) -> Any:
 
 
 @intrinsic(prefer_literal=True)
-def nibbles(typing_context: Any, word: Any, length: Any) -> Any:
+def unpacked(typing_context: Any, words: Any, width: Any, length: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        shifted = (builder.lshr(args[0], WORD(4 * place)) for place in range(length.literal_value))
-        return cgutils.pack_array(builder, [builder.and_(value, WORD(15)) for value in shifted])
+        step = width.literal_value
+        numbers = [
+            builder.and_(builder.lshr(word, WORD(shift)), WORD(bits.bit(step) - 1))
+            for word in cgutils.unpack_tuple(builder, args[0])
+            for shift in range(0, 65 - step, step)
+        ]
+        return cgutils.pack_array(builder, numbers[: length.literal_value])
 
-    if isinstance(length, types.IntegerLiteral):
-        return types.UniTuple(types.int64, length.literal_value)(types.int64, length), emit
+    if isinstance(width, types.IntegerLiteral) and isinstance(length, types.IntegerLiteral):
+        return types.UniTuple(types.int64, length.literal_value)(words, width, length), emit
 
 
 @intrinsic
@@ -222,7 +227,7 @@ REPLACEMENTS: dict[Callable[..., Any], Any] = {
     bits.count: count,
     bits.lowest: lowest,
     bits.members: members,
-    bits.nibbles: nibbles,
+    bits.unpacked: unpacked,
     layout.as_array: as_array,
     layout.fail: fail,
     layout.precedes: precedes,

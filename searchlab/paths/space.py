@@ -70,6 +70,10 @@ class Space(Counters):
     def h(self, state: int) -> float:
         return self._estimate(self, state)
 
+    def h_after(self, h: float, state: int, child: int) -> float:
+        """A child's h, given its parent's. A subclass may update it from the move."""
+        return self.h(child)
+
     @abstractmethod
     def neighbours(self, state: int, parent: int) -> Iterator[tuple[int, float]]:
         """As `successors`, but uncounted. It need not leave out the parent."""

@@ -11,10 +11,11 @@ FOUND = -1.0
 
 def ida_star(space: Space, route: Route, weight: float) -> int:
     """The goal's depth."""
-    bound = weight * space.h(space.start)
+    h = space.h(space.start)
+    bound = weight * h
     while bound != inf:
         route.begin_iteration(space)
-        bound = within(space, route, weight, bound, space.start, space.nowhere, 0.0, 0)
+        bound = within(space, route, weight, bound, space.start, space.nowhere, 0.0, h, 0)
         if bound == FOUND:
             return route.depth
         if not route.may_go_on:
@@ -30,6 +31,7 @@ def within(
     state: int,
     parent: int,
     g: float,
+    h: float,
     depth: int,
 ) -> float:
     """FOUND, or the least f beyond the bound."""
@@ -40,9 +42,10 @@ def within(
     for child, cost in space.successors(state, parent):
         if cost == 0 and route.holds(child, depth):  # No bound would end a free cycle.
             continue
-        f = g + cost + weight * space.h(child)
+        child_h = space.h_after(h, state, child)
+        f = g + cost + weight * child_h
         if f <= bound:
-            f = within(space, route, weight, bound, child, state, g + cost, depth + 1)
+            f = within(space, route, weight, bound, child, state, g + cost, child_h, depth + 1)
             if f == FOUND:
                 return FOUND
         else:

@@ -7,20 +7,20 @@ from itertools import chain
 from searchlab.core.bits import bit, count
 from searchlab.paths.space import Estimate
 from searchlab.paths.tiles.board import Board
-from searchlab.paths.tiles.space import Tables, TileSpace, pair_table
+from searchlab.paths.tiles.space import Code, Tables, TileSpace, pair_table, share_table
 
 
-def misplaced(space: TileSpace, state: int) -> float:
+def misplaced(space: TileSpace, state: Code) -> float:
     """Each tile that is not at home must move."""
     return space.total(state, 0)
 
 
-def manhattan(space: TileSpace, state: int) -> float:
+def manhattan(space: TileSpace, state: Code) -> float:
     """Each tile must cross the rows and columns between it and its home."""
     return space.total(state, 0)
 
 
-def conflicts(space: TileSpace, state: int) -> float:
+def conflicts(space: TileSpace, state: Code) -> float:
     """Tiles in their home line cannot pass one another: those that step aside add two moves."""
     rows, columns, aside = space.rows, space.columns, 0
     for row in range(rows):
@@ -31,7 +31,7 @@ def conflicts(space: TileSpace, state: int) -> float:
 
 
 def _must_step_aside(
-    space: TileSpace, state: int, first: int, stride: int, length: int, line: int, axis: int
+    space: TileSpace, state: Code, first: int, stride: int, length: int, line: int, axis: int
 ) -> int:
     """Of the tiles at home in a line, all but the longest run that is in order already."""
     at_home = piles = 0  # Patience sorting, with a bit for the top of each pile.
@@ -44,17 +44,21 @@ def _must_step_aside(
     return count(at_home) - count(piles)
 
 
-def patterns(space: TileSpace, state: int) -> float:
+def patterns(space: TileSpace, state: Code) -> float:
     """The moves that each group of tiles needs alone, added up; or the same in a mirror."""
-    return max(_looked_up(space, space.total(state, 0)), _looked_up(space, space.total(state, 1)))
+    return max(_looked_up(space, state, 0), _looked_up(space, state, 1))
 
 
-def _looked_up(space: TileSpace, indices: int) -> int:
-    moves = 0
-    for group in range(space.constants[0]):
-        start, bits = space.constants[2 * group + 1], space.constants[2 * group + 2]
-        moves += space.distances[start + (indices & bit(bits) - 1)]
-        indices >>= bits
+def _looked_up(space: TileSpace, state: Code, side: int) -> int:
+    moves, at = 0, 1
+    for word in range(space.constants[0]):
+        indices = space.total(state, 2 * word + side)
+        while space.constants[at]:
+            bits, start = space.constants[at], space.constants[at + 1]
+            moves += space.distances[start + (indices & bit(bits) - 1)]
+            indices >>= bits
+            at += 2
+        at += 1
     return moves
 
 
@@ -65,9 +69,10 @@ def tables_for(estimate: Estimate | None, goal: Board, columns: int) -> Tables:
     def distance(tile: int, cell: int) -> int:
         return abs(homes[tile][0] - cell // columns) + abs(homes[tile][1] - cell % columns)
 
-    if estimate is misplaced:
-        return Tables(pair_table(len(goal), lambda tile, cell: goal[cell] != tile))
-    if estimate in (manhattan, conflicts):
+    if estimate in (misplaced, manhattan):
+        worth = distance if estimate is manhattan else lambda tile, cell: goal[cell] != tile
+        return Tables(pair_table(len(goal), worth), shares=share_table(len(goal), worth))
+    if estimate is conflicts:
         # The blank's home is in no line.
         constants = array("q", [31, 31, *chain.from_iterable(homes[1:])])
         return Tables(pair_table(len(goal), distance), memoryview(constants))

@@ -9,9 +9,9 @@ consistent.
 import hashlib
 import logging
 from array import array
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, suppress
-from itertools import product
+from itertools import product, starmap
 from math import perm
 from typing import Any
 
@@ -23,32 +23,38 @@ from searchlab.core.layout import WORD_BYTES, reserve
 from searchlab.core.locks import lock
 from searchlab.paths.moves import OFFSETS, STRAIGHT
 from searchlab.paths.tiles.board import Board
-from searchlab.paths.tiles.space import Tables, pair_table
+from searchlab.paths.tiles.space import Tables, Worth, pair_table
 from searchlab.running.progress_bar import progress_bar
 
 _VERSION = 2
 _UNSEEN = 255
+_WORD_BITS = 63
 
 
 def database(goal: Board, columns: int) -> Tables:
-    cells, groups = len(goal), _groups(goal, columns)
-    # A group's index has a digit for each tile: its cell. The indices lie side by side in a word.
-    place_values: dict[int, int] = {}
-    constants, shift, start = [len(groups)], 0, 0
+    """A group's index has a digit for each tile: its cell. Indices lie side by side in words.
+
+    The constants are the number of words, and for each word its groups' bits and starts, then 0.
+    """
+    cells, groups, mirror = len(goal), _groups(goal, columns), _mirror(goal, columns)
+    words: list[dict[int, int]] = [{}]  # In each, the place value of a home's tile.
+    constants, shift, start = [], 0, 0
     for group in groups:
         size = cells ** len(group)
-        place_values |= {goal[home]: cells**place << shift for place, home in enumerate(group)}
-        constants += [start, (size - 1).bit_length()]
-        shift, start = shift + constants[-1], start + size
-    mirror = _mirror(goal, columns)
-    pairs = pair_table(
-        cells,
-        lambda tile, cell: place_values[tile] * cell,
-        lambda tile, cell: place_values[goal[mirror[goal.index(tile)]]] * mirror[cell],
-    )
+        bits = (size - 1).bit_length()
+        if shift + bits > _WORD_BITS:
+            words, constants, shift = [*words, {}], [*constants, 0], 0
+        words[-1] |= {home: cells**place << shift for place, home in enumerate(group)}
+        constants += [bits, start]
+        shift, start = shift + bits, start + size
+
+    def worth(values: dict[int, int], view: Sequence[int]) -> Worth:
+        return lambda tile, cell: values.get(view[goal.index(tile)], 0) * view[cell]
+
+    pairs = pair_table(cells, *starmap(worth, product(words, (range(cells), mirror))))
     distances = reserve(start + WORD_BYTES, is_scattered=True)
     distances[:start] = _cached(groups, goal.index(0), cells // columns, columns)
-    return Tables(pairs, memoryview(array("q", constants)), distances)
+    return Tables(pairs, memoryview(array("q", [len(words), *constants, 0])), distances)
 
 
 def _groups(goal: Board, columns: int) -> list[list[int]]:

@@ -16,7 +16,9 @@ from searchlab.paths.problem import Move
 from searchlab.paths.space import Estimate, Space, zero
 from searchlab.paths.tiles.board import Board, Shape, ShapeLike, board_from, drawn, parse_shape
 from searchlab.paths.tiles.heuristics import conflicts, manhattan, misplaced, patterns, tables_for
-from searchlab.paths.tiles.space import TileSpace, WideTileSpace
+from searchlab.paths.tiles.narrow import NarrowTileSpace
+from searchlab.paths.tiles.space import TileSpace
+from searchlab.paths.tiles.wide import WideTileSpace
 
 
 class Tiles(PathInstance):
@@ -89,7 +91,7 @@ class Tiles(PathInstance):
         return (move, 1) if move and _slid(state, blank, cell) == child else None
 
     def space(self, estimate: Estimate = zero) -> TileSpace:
-        make = TileSpace if len(self.goal) <= 16 else WideTileSpace
+        make = NarrowTileSpace if len(self.goal) <= 16 else WideTileSpace
         tables = tables_for(estimate, self.goal, self.columns)
         return make(self, (self.rows, self.columns), self.moves, estimate, tables)
 

@@ -1,26 +1,22 @@
-"""Tiles as the searches see them.
+"""Tiles as the searches see them, however a board is packed into its code."""
 
-A state is one integer with four bits for each cell, the first cell lowest. The blank is 0:
-
-    bit   63..60  ...   7..4    3..0
-        | cell 15 | ... | cell 1 | cell 0 |
-
-The 15-puzzle uses all 64 bits, so in compiled code a state may be negative: mask after shifting.
-"""
-
+from abc import abstractmethod
 from array import array
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple, Self
 
-from searchlab.core.bits import bit, lowest, nibbles
-from searchlab.core.layout import ByteBuffer, IntBuffer
+from searchlab.core.bits import bit, unpacked
+from searchlab.core.layout import ByteBuffer, FloatBuffer, IntBuffer
 from searchlab.paths.moves import OFFSETS, opposites
 from searchlab.paths.problem import Problem
 from searchlab.paths.space import Estimate, Space, UsersHeuristic, as_users, checked_estimate
-from searchlab.paths.tiles.board import MAX_TILES, Board, Shape, drawn
+from searchlab.paths.tiles.board import Board, Shape, drawn
 
-_HEX = bytes.maketrans(b"0123456789abcdef", bytes(range(16)))
+Code = Any
+"""An integer, or above 16 cells a pair of them."""
+Worth = Callable[[int, int], int]
+"""A number for a tile in a cell."""
 
 
 class TilesRecord(NamedTuple):
@@ -39,6 +35,8 @@ class Tables(NamedTuple):
     """A number for each pair of cells and each two tiles that may be in them: see `total`."""
     constants: Any = pairs
     distances: Any = memoryview(bytearray(1))
+    shares: Any = memoryview(array("d", [0]))
+    """If h is a sum over the tiles: each one's share, by its cell << 5 | the tile."""
 
 
 class TileSpace(Space):
@@ -47,9 +45,10 @@ class TileSpace(Space):
     pairs: IntBuffer
     constants: IntBuffer
     distances: ByteBuffer
+    _shares: FloatBuffer
+    _has_shares: bool
     _moves: IntBuffer
     """By the blank's cell and the one it came from: where it can go, plus 1, a byte each."""
-    _estimate: Callable[["TileSpace", int], float]
 
     def __init__(
         self,
@@ -61,42 +60,42 @@ class TileSpace(Space):
     ) -> None:
         super().__init__(problem, self.encode(problem.initial), self.encode(problem.goal), estimate)
         self.nowhere, (self.rows, self.columns) = self.start, shape
-        self.pairs, self.constants, self.distances = tables
+        self.pairs, self.constants, self.distances, self._shares = tables
+        self._has_shares = len(self._shares) > 1
         self._move_names, self._moves = moves, _moves_of_blank(*shape, moves)
 
-    def cell_bits(self) -> int:
-        return 4
-
-    def pair_count(self) -> int:
-        return 8
-
-    def tile(self, state: int, cell: int) -> int:
-        return state >> self.cell_bits() * cell & bit(self.cell_bits()) - 1
-
-    def total(self, state: int, table: int) -> int:
-        """A sum over all the tiles, from one of the tables in `pairs`, two cells at a time."""
-        bits, total = 2 * self.cell_bits(), 0
-        for pair in range(self.pair_count()):
-            start = table * self.pair_count() + pair << bits
-            total += self.pairs[start + (state >> bits * pair & bit(bits) - 1)]
-        return total
-
-    def neighbours(self, state: int, parent: int) -> Iterator[tuple[int, float]]:
+    def neighbours(self, state: Code, parent: Code) -> Iterator[tuple[Code, float]]:
         blank = self._blank(state)
         # Leaving out the parent here spares the processor a branch that it cannot predict.
         targets = self._moves[blank << 5 | self._blank(parent)]
         while targets:
             cell = (targets & 255) - 1
-            tile = self.tile(state, cell)
             targets >>= 8
-            yield state ^ tile << self.cell_bits() * cell ^ tile << self.cell_bits() * blank, 1.0
+            yield self._slid(state, cell, blank), 1.0
 
-    def _blank(self, state: int) -> int:
-        # Taking 1 from every cell borrows first at the one that holds 0.
-        return lowest((state - 0x1111111111111111 & ~state) >> 3 & 0x1111111111111111) >> 2
+    def h_after(self, h: float, state: Code, child: Code) -> float:
+        if not self._has_shares:
+            return self.h(child)
+        source, target = self._blank(child), self._blank(state)
+        tile = self.tile(state, source)
+        return h + self._shares[target << 5 | tile] - self._shares[source << 5 | tile]
 
-    def is_state(self, code: int) -> bool:
-        return _sum_of_tiles(code) == _sum_of_tiles(self.goal)
+    @abstractmethod
+    def tile(self, state: Code, cell: int) -> int: ...
+
+    @abstractmethod
+    def total(self, state: Code, table: int) -> int:
+        """A sum over all the tiles, from one of the tables in `pairs`, two cells at a time."""
+
+    @abstractmethod
+    def runs(self, state: Code) -> tuple[int, ...]:
+        """The tiles in order, in words that each hold as many as fit."""
+
+    @abstractmethod
+    def _blank(self, state: Code) -> int: ...
+
+    @abstractmethod
+    def _slid(self, state: Code, cell: int, blank: int) -> Code: ...
 
     def reversed(self) -> Self:
         back = super().reversed()
@@ -104,21 +103,14 @@ class TileSpace(Space):
         back._moves = _moves_of_blank(self.rows, self.columns, opposites(self._move_names))
         return back
 
-    def encode(self, state: Board) -> int:
-        bits = self.cell_bits()
-        return sum(tile << bits * cell for cell, tile in enumerate(state))
-
-    def decode(self, code: int) -> Board:
-        # A hex digit is a tile, and depth-first paths have millions.
-        return tuple(f"{code:0{self.rows * self.columns}x}".encode().translate(_HEX)[::-1])
-
     def compilable(self, function: UsersHeuristic) -> Estimate:
         goal, rows, columns = self.problem.goal, self.rows, self.columns
-        cells = rows * columns
+        cells, bits = len(goal), cell_bits(len(goal))
 
-        def estimate(space: TileSpace, state: int) -> float:
-            problem = TilesRecord(nibbles(space.start, cells), goal, rows, columns)
-            return checked_estimate(function(problem, nibbles(state, cells)))
+        def estimate(space: TileSpace, state: Code) -> float:
+            initial = unpacked(space.runs(space.start), bits, cells)
+            problem = TilesRecord(initial, goal, rows, columns)
+            return checked_estimate(function(problem, unpacked(space.runs(state), bits, cells)))
 
         return as_users(estimate, function)
 
@@ -126,48 +118,29 @@ class TileSpace(Space):
         return "\n\n".join(drawn(state, self.columns) for state in path)
 
 
-class WideTileSpace(TileSpace):
-    """Above 16 cells, a tile takes five bits, and a state more than a machine word."""
-
-    holds_objects = True
-
-    def cell_bits(self) -> int:
-        return 5
-
-    def pair_count(self) -> int:
-        return 13
-
-    def _blank(self, state: int) -> int:
-        return lowest((state - _WIDE_ONES & ~state) >> 4 & _WIDE_ONES) // 5
-
-    def is_state(self, code: int) -> bool:
-        return sorted(self.decode(code)) == list(range(self.rows * self.columns))
-
-    def decode(self, code: int) -> Board:
-        return tuple([self.tile(code, cell) for cell in range(self.rows * self.columns)])
-
-
-_WIDE_ONES = sum(1 << 5 * cell for cell in range(MAX_TILES))
-
-
-def _sum_of_tiles(state: int) -> int:
-    pairs = (state & 0x0F0F0F0F0F0F0F0F) + (state >> 4 & 0x0F0F0F0F0F0F0F0F)
-    return pairs * 0x0101010101010101 >> 56 & 255
-
-
 def cell_bits(cell_count: int) -> int:
     return 4 if cell_count <= 16 else 5
 
 
-def pair_table(cell_count: int, *worths: Callable[[int, int], int]) -> Any:
-    """For `total`: a table for each function of a tile and its cell. The blank is worth 0."""
-    tiles, cells = range(bit(cell_bits(cell_count))), range(16 if cell_count <= 16 else 26)
-    numbers = []
+def pair_table(cell_count: int, *worths: Worth) -> IntBuffer:
+    """For `total`: a table for each worth."""
+    numbers = array("q")
     for worth in worths:
-        own = [[worth(t, c) if t and max(t, c) < cell_count else 0 for t in tiles] for c in cells]
+        own = _by_cell(cell_count, worth, bit(cell_bits(cell_count)))
         for first, second in zip(own[::2], own[1::2], strict=True):
-            numbers += [low + high for high in second for low in first]
-    return memoryview(array("q", numbers)) if cell_count <= 16 else numbers
+            numbers.extend([low + high for high in second for low in first])
+    return memoryview(numbers)
+
+
+def share_table(cell_count: int, worth: Worth) -> FloatBuffer:
+    shares = [share for tiles in _by_cell(cell_count, worth, 32) for share in tiles]
+    return memoryview(array("d", shares))
+
+
+def _by_cell(cell_count: int, worth: Worth, tile_count: int) -> list[list[int]]:
+    """The blank is worth 0, and so are the tiles and cells that the board lacks."""
+    tiles, cells = range(tile_count), range(16 if cell_count <= 16 else 26)
+    return [[worth(t, c) if t and max(t, c) < cell_count else 0 for t in tiles] for c in cells]
 
 
 @lru_cache(maxsize=256)
