@@ -68,6 +68,11 @@ def fail(message: str, *numbers: int) -> NoReturn:
     raise ValueError(message % numbers)
 
 
+def can_prefetch() -> bool:
+    """True in compiled code."""
+    return False
+
+
 def prefetch(buffer: IntBuffer, index: int) -> None:
     """In compiled code, starts to fetch a word that will be read soon."""
 

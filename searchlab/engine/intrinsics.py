@@ -91,6 +91,11 @@ def unpacked(typing_context: Any, words: Any, width: Any, length: Any) -> Any:
 
 
 @intrinsic
+def can_prefetch(typing_context: Any) -> Any:
+    return types.boolean(), lambda context, builder, signature, args: cgutils.true_bit
+
+
+@intrinsic
 def prefetch(typing_context: Any, buffer: Any, index: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         place, flag = builder.gep(args[0], [args[1]]), ir.IntType(32)
@@ -229,6 +234,7 @@ REPLACEMENTS: dict[Callable[..., Any], Any] = {
     bits.members: members,
     bits.unpacked: unpacked,
     layout.as_array: as_array,
+    layout.can_prefetch: can_prefetch,
     layout.fail: fail,
     layout.precedes: precedes,
     layout.prefetch: prefetch,

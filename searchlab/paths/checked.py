@@ -29,8 +29,8 @@ class _Space:
     def h(self: Any, state: int) -> Any:
         return self.plain_h(self.known(state))
 
-    def h_after(self: Any, h: float, state: int, child: int) -> Any:
-        return self.plain_h_after(h, self.known(state), self.known(child))
+    def h_after(self: Any, h: float, child: int) -> Any:
+        return self.plain_h_after(h, self.known(child))
 
     def known(self: Any, state: int) -> int:
         if not self.is_state(state):

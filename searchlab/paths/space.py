@@ -64,14 +64,18 @@ class Space(Counters):
         """A quick test, which catches slips in users' searches."""
         return True
 
+    def has_cheap_moves(self) -> bool:
+        """Whether making a state's grandchildren takes less time than one wait for memory."""
+        return False
+
     def is_goal(self, state: int) -> bool:
         return state == self.goal
 
     def h(self, state: int) -> float:
         return self._estimate(self, state)
 
-    def h_after(self, h: float, state: int, child: int) -> float:
-        """A child's h, given its parent's. A subclass may update it from the move."""
+    def h_after(self, h: float, child: int) -> float:
+        """Of the child just yielded, given its parent's. A subclass may update it from the move."""
         return self.h(child)
 
     @abstractmethod

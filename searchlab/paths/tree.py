@@ -18,6 +18,7 @@ from searchlab.core.layout import (
     LaneBuffer,
     Rows,
     Struct,
+    can_prefetch,
     prefetch,
     reserve,
 )
@@ -32,6 +33,7 @@ _MOST_NODES = 1 << 30
 _LOW_HALF, _ALL_BUT_SIGN = 0xFFFFFFFF, (1 << 63) - 1
 _SCATTER = 0x2545F4914F6CDD1D
 _FIRST_SLOTS = 1024
+_SLOTS_IN_CACHE = 1 << 18
 _SLOTS_BETWEEN_CHECKS = 0xFFFF
 
 
@@ -161,9 +163,18 @@ class HashedTree(Tree):
         return earlier
 
     def _expect_children(self, space: Space, state: int, parent: int) -> None:
-        """Waiting for memory is most of a large search, so the children's slots come together."""
+        """Waiting for memory is most of a large search, so the children's slots come together.
+
+        A child is often the next to be expanded, so its own children's may set out too.
+        """
+        if not can_prefetch():
+            return
+        looks_further = space.has_cheap_moves() and self._mask >= _SLOTS_IN_CACHE
         for child, _ in space.neighbours(state, parent):
             prefetch(self._slots, self._hash(child) & self._mask)
+            if looks_further:
+                for grandchild, _ in space.neighbours(child, state):
+                    prefetch(self._slots, self._hash(grandchild) & self._mask)
 
     def _slot_of(self, state: int) -> int:
         """The slot that has the state, or the empty one where it belongs."""

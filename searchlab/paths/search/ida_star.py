@@ -42,7 +42,7 @@ def within(
     for child, cost in space.successors(state, parent):
         if cost == 0 and route.holds(child, depth):  # No bound would end a free cycle.
             continue
-        child_h = space.h_after(h, state, child)
+        child_h = space.h_after(h, child)
         f = g + cost + weight * child_h
         if f <= bound:
             f = within(space, route, weight, bound, child, state, g + cost, child_h, depth + 1)

@@ -7,7 +7,7 @@ from itertools import chain
 from searchlab.core.bits import bit, count
 from searchlab.paths.space import Estimate
 from searchlab.paths.tiles.board import Board
-from searchlab.paths.tiles.space import Code, Tables, TileSpace, pair_table, share_table
+from searchlab.paths.tiles.space import Code, Tables, TileSpace, change_table, pair_table
 
 
 def misplaced(space: TileSpace, state: Code) -> float:
@@ -71,7 +71,7 @@ def tables_for(estimate: Estimate | None, goal: Board, columns: int) -> Tables:
 
     if estimate in (misplaced, manhattan):
         worth = distance if estimate is manhattan else lambda tile, cell: goal[cell] != tile
-        return Tables(pair_table(len(goal), worth), shares=share_table(len(goal), worth))
+        return Tables(pair_table(len(goal), worth), changes=change_table(len(goal), worth))
     if estimate is conflicts:
         # The blank's home is in no line.
         constants = array("q", [31, 31, *chain.from_iterable(homes[1:])])

@@ -35,8 +35,7 @@ class NarrowTileSpace(TileSpace):
         # Taking 1 from every cell borrows first at the one that holds 0.
         return lowest((state - _ONES & ~state) >> 3 & _ONES) >> 2
 
-    def _slid(self, state: int, cell: int, blank: int) -> int:
-        tile = self.tile(state, cell)
+    def _slid(self, state: int, tile: int, cell: int, blank: int) -> int:
         return state ^ tile << 4 * cell ^ tile << 4 * blank
 
     def is_state(self, code: int) -> bool:

@@ -4,6 +4,8 @@ from abc import abstractmethod
 from array import array
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
+from itertools import product
+from operator import sub
 from typing import Any, NamedTuple, Self
 
 from searchlab.core.bits import bit, unpacked
@@ -35,8 +37,8 @@ class Tables(NamedTuple):
     """A number for each pair of cells and each two tiles that may be in them: see `total`."""
     constants: Any = pairs
     distances: Any = memoryview(bytearray(1))
-    shares: Any = memoryview(array("d", [0]))
-    """If h is a sum over the tiles: each one's share, by its cell << 5 | the tile."""
+    changes: Any = memoryview(array("d", [0]))
+    """If h is a sum over the tiles: what each slide adds to it."""
 
 
 class TileSpace(Space):
@@ -45,8 +47,10 @@ class TileSpace(Space):
     pairs: IntBuffer
     constants: IntBuffer
     distances: ByteBuffer
-    _shares: FloatBuffer
-    _has_shares: bool
+    _changes: FloatBuffer
+    _has_changes: bool
+    _slide: int
+    """The last that was made: the cell entered << 10 | the cell left << 5 | the tile."""
     _moves: IntBuffer
     """By the blank's cell and the one it came from: where it can go, plus 1, a byte each."""
 
@@ -60,8 +64,8 @@ class TileSpace(Space):
     ) -> None:
         super().__init__(problem, self.encode(problem.initial), self.encode(problem.goal), estimate)
         self.nowhere, (self.rows, self.columns) = self.start, shape
-        self.pairs, self.constants, self.distances, self._shares = tables
-        self._has_shares = len(self._shares) > 1
+        self.pairs, self.constants, self.distances, self._changes = tables
+        self._has_changes, self._slide = len(self._changes) > 1, 0
         self._move_names, self._moves = moves, _moves_of_blank(*shape, moves)
 
     def neighbours(self, state: Code, parent: Code) -> Iterator[tuple[Code, float]]:
@@ -70,15 +74,23 @@ class TileSpace(Space):
         targets = self._moves[blank << 5 | self._blank(parent)]
         while targets:
             cell = (targets & 255) - 1
+            tile = self.tile(state, cell)
             targets >>= 8
-            yield self._slid(state, cell, blank), 1.0
+            self._slide = blank << 10 | cell << 5 | tile
+            yield self._slid(state, tile, cell, blank), 1.0
 
-    def h_after(self, h: float, state: Code, child: Code) -> float:
-        if not self._has_shares:
-            return self.h(child)
-        source, target = self._blank(child), self._blank(state)
-        tile = self.tile(state, source)
-        return h + self._shares[target << 5 | tile] - self._shares[source << 5 | tile]
+    def successors(self, state: Code, parent: Code) -> Iterator[tuple[Code, float]]:
+        """The parent is left out already, and a loop with no test for it compiles far better."""
+        self.expanded += 1
+        for child, cost in self.neighbours(state, parent):
+            self.count_step()
+            yield child, cost
+
+    def has_cheap_moves(self) -> bool:
+        return True
+
+    def h_after(self, h: float, child: Code) -> float:
+        return h + self._changes[self._slide] if self._has_changes else self.h(child)
 
     @abstractmethod
     def tile(self, state: Code, cell: int) -> int: ...
@@ -95,7 +107,7 @@ class TileSpace(Space):
     def _blank(self, state: Code) -> int: ...
 
     @abstractmethod
-    def _slid(self, state: Code, cell: int, blank: int) -> Code: ...
+    def _slid(self, state: Code, tile: int, cell: int, blank: int) -> Code: ...
 
     def reversed(self) -> Self:
         back = super().reversed()
@@ -132,9 +144,12 @@ def pair_table(cell_count: int, *worths: Worth) -> IntBuffer:
     return memoryview(numbers)
 
 
-def share_table(cell_count: int, worth: Worth) -> FloatBuffer:
-    shares = [share for tiles in _by_cell(cell_count, worth, 32) for share in tiles]
-    return memoryview(array("d", shares))
+def change_table(cell_count: int, worth: Worth) -> FloatBuffer:
+    own, changes = _by_cell(cell_count, worth, 32), array("d", [0]) * (cell_count << 10)
+    for entered, left in product(range(cell_count), repeat=2):
+        start = entered << 10 | left << 5
+        changes[start : start + 32] = array("d", map(sub, own[entered], own[left]))
+    return memoryview(changes)
 
 
 def _by_cell(cell_count: int, worth: Worth, tile_count: int) -> list[list[int]]:

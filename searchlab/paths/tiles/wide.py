@@ -46,8 +46,7 @@ class WideTileSpace(TileSpace):
         place = lowest(first) if first else 60 + lowest(second | 1 << 60)
         return place * 52 >> 8  # Divides by 5.
 
-    def _slid(self, state: Code, cell: int, blank: int) -> Code:
-        tile = self.tile(state, cell)
+    def _slid(self, state: Code, tile: int, cell: int, blank: int) -> Code:
         return _toggled(_toggled(state, tile, cell), tile, blank)
 
     def encode(self, state: Board) -> Code:

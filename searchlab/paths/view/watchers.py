@@ -52,7 +52,7 @@ class Watcher:
         self._describe, self._on_event = describe, on_event
         self._space: Space = space
         self._h, space.h = space.h, self.h
-        space.h_after = lambda h, state, child: self.h(child)
+        space.h_after = lambda h, child: self.h(child)
         space.successors = self._watched(space.successors)
         space.predecessors = self._watched(space.predecessors)
         self._frontier = 0
