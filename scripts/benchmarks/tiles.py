@@ -55,6 +55,11 @@ def _per_step(run: Callable[..., tuple[float, int]], *arguments: object) -> floa
     return seconds / steps
 
 
+def _per_first_step(boards: Sequence[Any], strategy: str, steps: int) -> float:
+    results = [searchlab.solve(b, strategy, engine="compiled", max_steps=steps) for b in boards]
+    return sum(r.seconds or 0 for r in results) / sum(r.steps or 0 for r in results)
+
+
 def _sample(bench: Bench) -> list[paths.Tiles]:
     boards = _boards(bench)
     return [boards[number - 1] for number in _SAMPLE] if bench.paths else boards[-10:]
@@ -67,6 +72,12 @@ def against_burns(bench: Bench) -> None:
         ours, *theirs = best_of(3, partial(_per_step, _ours, boards, strategy), *peers)
         against = f", {theirs[0] / ours:.2f} x Burns's" if theirs else ""
         say(strategy, f"{1e-6 / ours:.1f} million steps/s{against}")
+    wide = searchlab.generate(len(boards), problem="tiles", shape="5x5", seed=1)
+    for strategy, steps in (("idastar", 20_000_000), ("astar", 4_000_000)):
+        small, large = best_of(
+            3, *(partial(_per_first_step, each, strategy, steps) for each in (boards, wide))
+        )
+        say(f"{strategy} on 5x5", f"{1e-6 / large:.1f} million steps/s, {small / large:.2f} x 4x4")
     for board in boards[:2]:
         Path("board.txt").write_text(board.line)
         command = [*SEARCHLAB, "astar", "board.txt", "--problem", "tiles", "--engine", "compiled"]
@@ -75,12 +86,17 @@ def against_burns(bench: Bench) -> None:
         say(f"astar, with {stored:,} states", f"{mib * 2**20 / stored:.0f} bytes each")
 
 
+def _build_database(side: int) -> None:
+    Path("goal.txt").write_text(" ".join(map(str, range(side * side))))
+    command = [*SEARCHLAB, "idastar+patterns", "goal.txt", "--problem", "tiles"]
+    with tempfile.TemporaryDirectory() as empty, patch.dict(os.environ, XDG_CACHE_HOME=empty):
+        started, mib = perf_counter(), peak_mib(command)
+    say(f"building the {side}x{side} database", f"{perf_counter() - started:.0f} s, {mib:.0f} MiB")
+
+
 def patterns(bench: Bench) -> None:
     boards = _boards(bench)
-    Path("goal.txt").write_text(" ".join(map(str, range(16))))
-    with tempfile.TemporaryDirectory() as empty, patch.dict(os.environ, XDG_CACHE_HOME=empty):
-        building = wall_time([*SEARCHLAB, "idastar+patterns", "goal.txt", "--problem", "tiles"])
-    say("building the 4x4 database", f"{building:.0f} s")
+    _build_database(4)
     seconds, steps = _ours(boards, "idastar+patterns")
     say(f"idastar+patterns on {len(boards)} boards", f"{seconds:.1f} s, {steps:,} steps")
     if bench.burns and bench.paths:
@@ -91,6 +107,13 @@ def patterns(bench: Bench) -> None:
             _burns, bench.burns, _sample(bench), "idastar"
         )
         say("Burns's idastar, at its rate", f"{theirs:.0f} s, {theirs / seconds:.0f} x as long")
+    _build_database(5)
+    wide: Any = searchlab.generate(10, problem="tiles", shape="5x5", depth=50, seed=1, timeout=0)
+    (seconds, steps), (_, plain) = (_ours(wide, s) for s in ("idastar+patterns", "idastar"))
+    say(
+        "idastar+patterns on ten 5x5 boards of depth 50",
+        f"{seconds:.1f} s, {steps:,} steps, 1/{plain / steps:.0f} of manhattan's",
+    )
 
 
 def _manhattan(problem: Any, state: Sequence[int]) -> int:

@@ -132,28 +132,44 @@ def test_parity_tells_exactly_which_boards_can_be_solved(shape):
         assert board in reachable or (result.status, result.steps) == ("unsolvable", 0)
 
 
-@settings(max_examples=10)
+@settings(max_examples=40)
 @given(
-    boards(shapes=((5, 5), (4, 5)), longest=10),
-    st.sampled_from(["astar", "idastar", "astar+conflicts"]),
+    boards(shapes=((5, 5), (4, 5), (2, 9)), longest=10),
+    st.sampled_from(["astar", "idastar"]),
+    st.sampled_from(["python", "compiled"]),
 )
-def test_large_boards_run_interpreted(tiles, order):
-    result = searchlab.solve(tiles, order, engine="compiled")
-    assert result.engine == "python"
-    assert result.cost == textbook.search(tiles, "astar", tiles.h)[0]
+def test_large_boards_count_alike(tiles, order, engine):
+    result = searchlab.solve(tiles, order, engine=engine)
+    assert (result.engine, counts_of(result)) == (engine, textbook.search(tiles, order, tiles.h))
 
 
-def test_a_large_board_gets_a_notice(cli):
-    done = cli(
-        "astar",
-        "--problem",
-        "tiles",
-        "--engine",
-        "compiled",
-        stdin=" ".join(map(str, [1, 0, *range(2, 25)])),
+@given(boards(shapes=((3, 3), (4, 4), (5, 5), (3, 7)), longest=40), st.sampled_from(HEURISTICS[:3]))
+def test_h_updated_from_a_move_is_the_childs_own(tiles, heuristic):
+    space = tiles.space(getattr(heuristics, heuristic))
+    h = space.h(space.start)
+    moves = [(space.h_after(h, c), c) for c, _ in space.successors(space.start, space.nowhere)]
+    children = [child for _, child, _ in tiles.successors(tiles.initial)]
+    assert [space.decode(code) for _, code in moves] == children
+    assert [h for h, _ in moves] == [space.h(space.encode(child)) for child in children]
+
+
+def test_the_indices_of_a_large_boards_patterns_fill_several_words(monkeypatch):
+    """A made-up table stands in for the database, which takes too long to build."""
+    goal = tuple(Random(1).sample(range(25), 25))
+    groups = patterns._groups(goal, 5)
+    assert sorted(goal[home] for group in groups for home in group) == list(range(1, 25))
+    table = Random(1).randbytes(sum(25 ** len(group) for group in groups))
+    monkeypatch.setattr(patterns, "_cached", lambda *arguments: table)
+    monkeypatch.setattr(patterns, "_mirror", lambda goal, columns: range(25))
+    monkeypatch.setattr(
+        "searchlab.paths.tiles.problem.tables_for", heuristics.tables_for.__wrapped__
     )
-    assert done.lines == ["1\tL"]
-    assert "runs interpreted" in done.errors[0]
+    board, start, expected = tuple(Random(2).sample(range(25), 25)), 0, 0
+    for group in groups:
+        index = sum(board.index(goal[home]) * 25**place for place, home in enumerate(group))
+        expected, start = expected + table[start + index], start + 25 ** len(group)
+    space = paths.Tiles(board, goal).space(heuristics.patterns)
+    assert space.h(space.start) == expected
 
 
 @pytest.mark.parametrize("order", ORDERS)
@@ -169,7 +185,14 @@ def test_the_engines_agree_when_a_budget_ends_the_search(order):
     assert order != "bfs" or one.status == "memory_limit"
 
 
-def test_a_users_heuristic_is_compiled_and_counts_the_same():
+@pytest.mark.parametrize(
+    ("board", "goal"),
+    [
+        ("1 5 2 3 4 6 0 7 8 9 10 11 12 13 14 15", "1 2 3 7 4 5 6 11 8 9 10 15 12 13 14 0"),
+        ([*range(1, 13), 0, 13, 14, 16, 17, 18, 19, 15, 21, 22, 23, 24, 20], "last"),
+    ],
+)
+def test_a_users_heuristic_is_compiled_and_counts_the_same(board, goal):
     @paths.heuristic
     def manhattan(problem, state):
         total = 0
@@ -180,9 +203,7 @@ def test_a_users_heuristic_is_compiled_and_counts_the_same():
                 total += abs(cell % problem.columns - home % problem.columns)
         return total
 
-    tiles = paths.Tiles(
-        "1 5 2 3 4 6 0 7 8 9 10 11 12 13 14 15", "1 2 3 7 4 5 6 11 8 9 10 15 12 13 14 0"
-    )
+    tiles = paths.Tiles(board, goal)
     for engine in ("compiled", "python"):
         result = searchlab.solve(tiles, paths.AStar(manhattan), engine=engine)
         assert (result.engine, counts_of(result)) == (

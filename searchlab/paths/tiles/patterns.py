@@ -29,6 +29,14 @@ from searchlab.running.progress_bar import progress_bar
 _VERSION = 2
 _UNSEEN = 255
 _WORD_BITS = 63
+_PINWHEEL = (
+    "aaabb"
+    "aacbb"
+    "dcccb"
+    "ddcee"
+    "ddeee"
+)  # fmt: skip
+"""The groups on 5x5. Tiles that are close get in one another's way the most."""
 
 
 def database(goal: Board, columns: int) -> Tables:
@@ -38,7 +46,7 @@ def database(goal: Board, columns: int) -> Tables:
     """
     cells, groups, mirror = len(goal), _groups(goal, columns), _mirror(goal, columns)
     words: list[dict[int, int]] = [{}]  # In each, the place value of a home's tile.
-    constants, shift, start = [], 0, 0
+    constants, shift, start = list[int](), 0, 0
     for group in groups:
         size = cells ** len(group)
         bits = (size - 1).bit_length()
@@ -59,6 +67,8 @@ def database(goal: Board, columns: int) -> Tables:
 
 def _groups(goal: Board, columns: int) -> list[list[int]]:
     """Each one's home cells: the blank's row, then the rest by columns. On 4x4, 3, 6 and 6."""
+    if (len(goal), columns) == (25, 5):
+        return [[c for c in range(25) if goal[c] and _PINWHEEL[c] == name] for name in "abcde"]
     blank, most = goal.index(0), 6 if len(goal) <= 16 else 4
     beside = [cell for cell in range(len(goal)) if cell // columns == blank // columns]
     rest = sorted(set(range(len(goal))) - set(beside), key=lambda cell: (cell % columns, cell))
