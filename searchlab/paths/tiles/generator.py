@@ -120,6 +120,7 @@ def _walked(solved: Tiles, depth: int, random: Random, request: Request) -> Iter
     heuristic = "patterns" if depth > _DEEPEST_WITHOUT_PATTERNS else "conflicts"
     strategy = IDAStar(*CATALOGUE.built_in_parts(heuristic))
     solver = Setup(Paths(), [strategy], Budget(request.timeout), request.engine).solver()
+    solver.search(solved)  # Builds any database before the clock starts.
     while True:
         board = before = solved.goal
         distance, timeout = 0, solver.setup.budget.timeout
