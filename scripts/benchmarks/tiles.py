@@ -1,4 +1,4 @@
-"""Sliding tiles and users' own problems, beside other solvers."""
+"""Sliding tiles, beside other solvers."""
 
 import csv
 import os
@@ -7,9 +7,8 @@ import signal
 import subprocess
 import sys
 import tempfile
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
-from importlib import import_module
 from pathlib import Path
 from time import perf_counter, sleep
 from typing import Any
@@ -114,71 +113,6 @@ def patterns(bench: Bench) -> None:
         "idastar+patterns on ten 5x5 boards of depth 50",
         f"{seconds:.1f} s, {steps:,} steps, 1/{plain / steps:.0f} of manhattan's",
     )
-
-
-def _manhattan(problem: Any, state: Sequence[int]) -> int:
-    total = 0
-    for cell, tile in enumerate(state):
-        if tile:
-            home = problem.goal.index(tile)
-            total += abs(cell // 3 - home // 3) + abs(cell % 3 - home % 3)
-    return total
-
-
-class EightPuzzle(paths.Problem):
-    goal = tuple(range(9))
-
-    def __init__(self, initial: tuple[int, ...]) -> None:
-        self.initial = initial
-
-    def successors(self, state: tuple[int, ...]) -> Iterator[tuple[str, tuple[int, ...], int]]:
-        blank = state.index(0)
-        moves = (
-            ("U", -3, blank > 2),
-            ("L", -1, blank % 3 > 0),
-            ("R", 1, blank % 3 < 2),
-            ("D", 3, blank < 6),
-        )
-        for move, offset, is_open in moves:
-            if is_open:
-                child = list(state)
-                child[blank], child[blank + offset] = child[blank + offset], 0
-                yield move, tuple(child), 1
-
-    def h(self, state: tuple[int, ...]) -> int:
-        return _manhattan(self, state)
-
-
-def own_code(bench: Bench) -> None:
-    boards = list(paths.read("8puzzle"))[-30::10]
-
-    def per_expansion(
-        problems: Sequence[paths.Problem], strategy: str, engine: Any = "auto"
-    ) -> float:
-        results = [searchlab.solve(problem, strategy, engine=engine) for problem in problems]
-        return sum(r.seconds or 0 for r in results) / sum(r.expanded or 0 for r in results)
-
-    def in_aima() -> float:
-        search, started, expanded = import_module("aima.search"), perf_counter(), 0
-        for board in boards:
-            problem = search.InstrumentedProblem(search.EightPuzzle(board.initial, board.goal))
-            search.astar_search(problem, lambda node, board=board: _manhattan(board, node.state))
-            expanded += problem.succs
-        return (perf_counter() - started) / expanded
-
-    sys.path.append(str(bench.aima))
-    own = partial(per_expansion, [EightPuzzle(board.initial) for board in boards], "astar")
-    ours, *theirs = best_of(2, own, *[in_aima] * bool(bench.aima))
-    against = f", {theirs[0] / ours:.0f} x aima-python's" if theirs else ""
-    say(
-        "astar on a user's 8-puzzle, at depths 24, 26 and 28",
-        f"{1 / ours:,.0f} expanded/s{against}",
-    )
-    paths.heuristic(name="mine")(_manhattan)
-    built_in, users = best_of(
-        5, *(partial(per_expansion, boards, s, "compiled") for s in ("astar", "mine"))
-    )
-    say("astar with a user's Manhattan distance", f"{users / built_in:.2f} x the built-in's time")
 
 
 def limits(bench: Bench) -> None:
