@@ -1,4 +1,4 @@
-from . import paths as paths
+from . import csp as csp, paths as paths
 from .api.auditing import audit as audit
 from .api.comparing import (
     chart as chart,
@@ -20,19 +20,7 @@ from .core.errors import (
 )
 from .core.result import Status as Status
 from .core.version import __version__ as __version__
-from .running.plugins import load_plugin as load_plugin
-from .sudoku.board import Board as Board
-from .sudoku.catalogue import (
-    BFS as BFS,
-    DFS as DFS,
-    DLX as DLX,
-    MRVLCV as MRVLCV,
-    AStar as AStar,
-    Greedy as Greedy,
-    LocalSearch as LocalSearch,
-    Strategy as Strategy,
-)
-from .sudoku.decorators import (
+from .csp.decorators import (
     cell_order as cell_order,
     estimate as estimate,
     inference as inference,
@@ -42,10 +30,22 @@ from .sudoku.decorators import (
     value_filter as value_filter,
     value_order as value_order,
 )
+from .csp.orders import (
+    BFS as BFS,
+    DFS as DFS,
+    MRVLCV as MRVLCV,
+    AStar as AStar,
+    Backjumping as Backjumping,
+    Greedy as Greedy,
+)
+from .csp.strategy import LocalSearch as LocalSearch, Strategy as Strategy
+from .running.plugins import load_plugin as load_plugin
+from .sudoku.board import Board as Board
 from .sudoku.local_board import LocalBoard as LocalBoard
 from .sudoku.program import Program as Program
 from .sudoku.puzzle import Puzzle as Puzzle
 from .sudoku.result import Progress as Progress, Result as Result
+from .sudoku.strategies import DLX as DLX
 from .sudoku.view.events import Event as Event
 from .sudoku.view.local_events import LocalEvent as LocalEvent
 from .sudoku.view.replay import Replay as Replay

@@ -8,9 +8,9 @@ import click
 
 from searchlab.cli import options, outputs, printing
 from searchlab.core.budget import SOLVE_TIMEOUT, Budget
+from searchlab.csp.result import BoardResult
 from searchlab.experiment.stream import solve_stream
 from searchlab.kinds.choice import choose_kind
-from searchlab.sudoku.result import Result
 
 
 @click.command(
@@ -40,7 +40,7 @@ def command(
     outputs.check_not_reading_back(outputs.inputs_of(kind, sources, ()))
     with closing(solve_stream(setup, options.open_inputs(kind, sources), jobs)) as outcomes:
         for task, outcome in outcomes:
-            result = cast(Result, outcome)
+            result = cast(BoardResult, outcome)
             printing.write(f"{result.status if result.solutions is None else result.solutions}\n")
             if result.solutions is None:
                 printing.tell(task.entry, result.reason)

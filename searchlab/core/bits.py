@@ -12,6 +12,11 @@ def count(mask: int) -> int:
     return int(mask).bit_count()
 
 
+def complement(word: int) -> int:
+    """Within 64 bits, on both engines."""
+    return (~word >> 32 & 0xFFFFFFFF) << 32 | ~word & 0xFFFFFFFF
+
+
 def lowest(mask: int) -> int:
     """The smallest member of a set that is not empty."""
     return int(mask & -mask).bit_length() - 1

@@ -8,8 +8,8 @@ from typing import ClassVar, Self
 class Instance(ABC):
     __slots__ = ()
 
-    is_translated: ClassVar[bool] = False
-    """Whether users' code on it compiles only if it has no side effects, so a run may restart."""
+    may_restart: ClassVar[bool] = False
+    """Whether a run with users' code may be begun again on the compiled engine."""
 
     @abstractmethod
     def text(self) -> str:

@@ -16,7 +16,7 @@ A `Struct` is an ordinary class whose fields are all annotated, with these types
 
 import mmap
 import struct
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING, Annotated, Any, NoReturn, TypeAlias, TypeVar
 
@@ -92,6 +92,22 @@ def sortable(number: float) -> float:
 def precedes(first: tuple[float, ...], second: tuple[float, ...]) -> bool:
     """For numbers that are `sortable`, or never negative. Compiled, it has no branch to guess."""
     return first < second
+
+
+def part_of(buffer: IntBuffer, start: int, end: int) -> Sequence[int]:
+    """In compiled code, a view and not a copy."""
+    return tuple(buffer[start:end])
+
+
+def frozen(items: list[int]) -> Sequence[int]:
+    """In compiled code, the list itself."""
+    return tuple(items)
+
+
+def zeroed(count: int, code: Any = "q") -> Any:
+    """A buffer of words. A small one is in memory at once, to keep page faults off the clock."""
+    size = WORD_BYTES * max(count, 1)
+    return (reserve(size) if size > 1 << 20 else memoryview(bytearray(size))).cast(code)
 
 
 def reserve(size: int, is_scattered: bool = False) -> memoryview:

@@ -7,7 +7,7 @@ from typing import Any
 
 from llvmlite import ir
 from numba.core import cgutils, types
-from numba.core.imputils import RefType, iternext_impl, lower_builtin
+from numba.core.imputils import RefType, impl_ret_borrowed, iternext_impl, lower_builtin
 from numba.extending import intrinsic, models, overload, register_model
 from numba.np.arrayobj import populate_array
 
@@ -113,7 +113,7 @@ def as_array(typing_context: Any, buffer: Any, start: Any, end: Any) -> Any:
         first, length = builder.gep(args[0], [args[1]]), builder.sub(args[2], args[1])
         return array_of_words(context, builder, signature.return_type, first, length)
 
-    return types.Array(types.float64, 1, "C")(buffer, types.int64, types.int64), emit
+    return types.Array(buffer.dtype, 1, "C")(buffer, types.int64, types.int64), emit
 
 
 @intrinsic
@@ -182,6 +182,14 @@ def _mask_of(typing_context: Any, numbers: Any) -> Any:
     return types.int64(MEMBERS), unchanged
 
 
+@intrinsic
+def frozen(typing_context: Any, items: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return impl_ret_borrowed(context, builder, items, args[0])
+
+    return items(items), emit
+
+
 @lower_builtin("getiter", MembersType)
 def _start(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     return cgutils.make_anonymous_struct(builder, [cgutils.alloca_once_value(builder, args[0])])
@@ -236,6 +244,8 @@ REPLACEMENTS: dict[Callable[..., Any], Any] = {
     layout.as_array: as_array,
     layout.can_prefetch: can_prefetch,
     layout.fail: fail,
+    layout.frozen: frozen,
+    layout.part_of: as_array,
     layout.precedes: precedes,
     layout.prefetch: prefetch,
     layout.sortable: sortable,

@@ -11,6 +11,10 @@ KINDS = [
     "searchlab.paths.grid.kind:GridKind",
     "searchlab.paths.graph.kind:GraphKind",
     "searchlab.paths.own.kind:OwnKind",
+    "searchlab.csp.network.kinds:QueensKind",
+    "searchlab.csp.network.kinds:ColouringKind",
+    "searchlab.csp.network.kinds:CryptarithmKind",
+    "searchlab.csp.network.kinds:OwnKind",
 ]
 
 KindType = type[Kind[Options]]

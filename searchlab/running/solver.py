@@ -132,7 +132,7 @@ class Solver:
 
     def _tries_interpreter(self, instance: Instance) -> bool:
         """Not where starting again would run a plug-in's side effects twice."""
-        return self._allowance > 0 and (instance.is_translated or not self.is_plugin)
+        return self._allowance > 0 and (instance.may_restart or not self.is_plugin)
 
     def _trial(self, instance: Instance, seed: int, on_progress: OnProgress) -> BaseResult:
         """Interprets until the first report, and beyond it if the search cannot be compiled."""
@@ -158,7 +158,7 @@ class Solver:
         if str(error) not in self._notices:
             self._notices.add(str(error))
             # A problem's fault is one line, however many strategies meet it.
-            is_problems = instance.is_translated and not self.strategy.users_code()
+            is_problems = instance.may_restart and not self.strategy.users_code()
             subject = "the search" if is_problems else self.strategy.name
             logging.getLogger("searchlab").warning("%s, so %s runs interpreted", error, subject)
 

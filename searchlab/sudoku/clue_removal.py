@@ -2,17 +2,21 @@
 
 from abc import abstractmethod
 from collections.abc import Sequence
+from typing import Any
 
 from searchlab.core.layout import WORD_BYTES, ByteBuffer, IntBuffer, Struct, reserve
+from searchlab.csp.operations import Parts, parts_for
+from searchlab.csp.part import Part
 from searchlab.sudoku.board import Board
 from searchlab.sudoku.geometry import Geometry
 from searchlab.sudoku.links import Links
-from searchlab.sudoku.operations import Parts
-from searchlab.sudoku.part import Part
 from searchlab.sudoku.search.algorithm_x import algorithm_x
 
 # No 9x9 proof comes near this. Larger ones can take hours, and then the clue simply stays.
 _STEPS_PER_PROOF = 4000
+
+
+_Parts: Any = parts_for(Parts, Board)
 
 
 def remove_clues(board: Board, remover: "ClueRemover", fewest_clues: int) -> int:
@@ -65,11 +69,11 @@ class SearchingClueRemover(ClueRemover):
 class ReasoningClueRemover(ClueRemover):
     """Forced means that the given inferences alone solve the puzzle."""
 
-    _parts: Parts
+    _parts: _Parts
 
     def __init__(self, geometry: Geometry, parts: Sequence[Part]) -> None:
         super().__init__(geometry)
-        self._parts = Parts(parts, geometry)
+        self._parts = _Parts(parts, Board(geometry))
 
     def is_forced(self, board: Board, cell: int, value: int) -> bool:
-        return self._parts.start(board) and board.blank_count == 0
+        return bool(self._parts.start(board) and board.blank_count == 0)

@@ -5,11 +5,13 @@ from typing import Any
 from searchlab.core.budget import Budget
 from searchlab.core.metrics import SECONDS, STEPS, Schema, Size
 from searchlab.core.result import Status
+from searchlab.csp.result import COUNTERS
 from searchlab.running.family import Family
 from searchlab.running.solver import Setup
-from searchlab.sudoku.catalogue import CATALOGUE, DLX
+from searchlab.sudoku.catalogue import CATALOGUE
 from searchlab.sudoku.puzzle import Puzzle
-from searchlab.sudoku.result import COUNTERS, Result
+from searchlab.sudoku.result import Result
+from searchlab.sudoku.strategies import DLX
 
 _SECOND_OPINION = Budget(timeout=5)
 

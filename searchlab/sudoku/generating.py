@@ -9,11 +9,12 @@ from searchlab.core.budget import Budget
 from searchlab.core.chance import permuted
 from searchlab.core.errors import GaveUpError, UsageError
 from searchlab.core.result import Status
+from searchlab.csp.orders import DFS
 from searchlab.engine.choice import COMPILED, INTERPRETED, Engine, usable
 from searchlab.kinds.generating import Request
 from searchlab.running.supervisor import Supervisor
 from searchlab.sudoku.board import Board
-from searchlab.sudoku.catalogue import CATALOGUE, DFS
+from searchlab.sudoku.catalogue import CATALOGUE
 from searchlab.sudoku.clue_removal import (
     ClueRemover,
     ReasoningClueRemover,
@@ -24,6 +25,7 @@ from searchlab.sudoku.formats.entry import ReadOptions
 from searchlab.sudoku.geometry import STANDARD, Geometry
 from searchlab.sudoku.options import LEVELS, GeneratorOptions
 from searchlab.sudoku.puzzle import Puzzle
+from searchlab.sudoku.runner import GridRunner
 
 _TECHNIQUES = list(LEVELS.values())[:-1]
 _PROVEN_FEWEST_CLUES = {4: 4, 6: 8, 9: 17}
@@ -66,10 +68,10 @@ class PuzzleGenerator:
     ) -> None:
         self._geometry, self._clues, self._level = geometry, clues, level
         self._random, self._empty = Random(f"{seed}"), Puzzle(bytes(geometry.cell_count), geometry)
-        self._filler = _dfs("mrv", "naked", "hidden", "random").runner_on(Board(geometry), engine)
+        self._filler = GridRunner(_dfs("mrv", "naked", "hidden", "random"), Board(geometry), engine)
         rank = list(LEVELS).index(level) if level else 0
         easier = _dfs(*_TECHNIQUES[:rank])
-        self._too_easy = easier.runner_on(Board(geometry), engine) if rank else None
+        self._too_easy = GridRunner(easier, Board(geometry), engine) if rank else None
         remover: ClueRemover = SearchingClueRemover(geometry)
         if level and rank < len(_TECHNIQUES):
             remover = ReasoningClueRemover(geometry, _dfs(*_TECHNIQUES[: rank + 1]).parts)

@@ -12,13 +12,13 @@ from searchlab.core.instance import Instance
 from searchlab.kinds.kind import Kind
 from searchlab.playback.view import View
 from searchlab.running.solver import Setup
-from searchlab.sudoku.catalogue import Fast
 from searchlab.sudoku.family import Sudoku
 from searchlab.sudoku.fast.bulk import solve_in_bulk, suits_bulk
 from searchlab.sudoku.formats.entry import Entry, ReadOptions
 from searchlab.sudoku.formats.reader import DEFAULT_SET, PuzzleReader, read_entries
 from searchlab.sudoku.formats.values import entries_from, entry_from
 from searchlab.sudoku.options import GeneratorOptions, SudokuOptions
+from searchlab.sudoku.strategies import Fast
 
 
 class SudokuKind(Kind[SudokuOptions]):

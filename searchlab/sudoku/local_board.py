@@ -1,25 +1,19 @@
-"""A local search's working state: a grid whose values may clash, and the count of its moves."""
+"""Sudoku's board for local search."""
 
 from collections.abc import Sequence
 from typing import Annotated
 
-from searchlab.core.bits import bit, count, members
-from searchlab.core.layout import fail
-from searchlab.sudoku.base_board import BaseBoard, PerCell
+from searchlab.core.bits import bit, members
+from searchlab.csp import local_board
+from searchlab.sudoku.base_board import Grid, PerCell
 from searchlab.sudoku.geometry import MAX_SIZE, Geometry
 
 _STRIDE = 32  # More than any value.
 
 
-class LocalBoard(BaseBoard):
-    """A *conflict* is a pair of equal values in one unit. Each move is a step, even if undone."""
+class LocalBoard(Grid, local_board.LocalBoard):
+    """A conflict is a pair of equal values in one unit."""
 
-    conflicts: int
-    # The last move: two cells, which are the same unless it was a swap, and what they held.
-    _moved: int
-    _swapped: int
-    _moved_held: int
-    _swapped_held: int
     _candidates: PerCell
     _givens: PerCell
     _holders: Annotated[list[int], 3 * MAX_SIZE * _STRIDE]
@@ -35,11 +29,7 @@ class LocalBoard(BaseBoard):
         self._check_cell(cell)
         return self._givens[cell] != 0
 
-    def is_solved(self) -> bool:
-        return self.conflicts == 0 and self.blank_count == 0
-
     def candidates(self, cell: int) -> Sequence[int]:
-        """The values that no given peer holds, ascending. A given has none."""
         self._check_cell(cell)
         return members(self._candidates[cell])
 
@@ -48,43 +38,10 @@ class LocalBoard(BaseBoard):
         self._check_value(value)
         return self._candidates[cell] & bit(value) != 0
 
-    def candidates_left(self) -> int:
-        total = 0
-        for cell in range(self.cell_count):
-            total += count(self._candidates[cell])
-        return total
-
     def conflicts_of(self, cell: int, value: int) -> int:
-        """The conflicts that a cell has, or would have, with this value."""
         self._check_cell(cell)
         self._check_value(value)
         return self._holding(cell, value) - 3 * (self._values[cell] == value)
-
-    def random_below(self, limit: int) -> int:
-        """One of 0 to `limit` - 1, from the run's seeded sequence."""
-        if limit < 1:
-            fail("there is no number from 0 and below %d", limit)
-        return int(self.random() * limit)
-
-    def move(self, cell: int, value: int) -> None:
-        """Write any value into a cell that is not a given: one step."""
-        self._check_value(value)
-        self._begin_move(cell, cell)
-        self._write(cell, value)
-
-    def swap(self, cell: int, other: int) -> None:
-        """Exchange the values of two cells that are not givens: one step."""
-        self._begin_move(cell, other)
-        self._write(cell, self._swapped_held)
-        self._write(other, self._moved_held)
-
-    def undo(self) -> None:
-        """Take back the last move or swap. It is not a step."""
-        if self._moved < 0:
-            fail("there is no move to undo: only the last can be")
-        self._write(self._moved, self._moved_held)
-        self._write(self._swapped, self._swapped_held)
-        self._moved = -1
 
     def _load(self, givens: bytes, seed: int) -> None:
         for index in range(self.unit_count * _STRIDE):
@@ -99,13 +56,6 @@ class LocalBoard(BaseBoard):
                 if not givens[cell] and not self._holding(cell, value):
                     self._candidates[cell] |= bit(value)
         self._start_run(seed)
-
-    def _begin_move(self, cell: int, other: int) -> None:
-        if self.is_given(cell) or self.is_given(other):
-            fail("cannot change cell %d: it is a given", cell if self._givens[cell] else other)
-        self.count_step()
-        self._moved, self._moved_held = cell, self._values[cell]
-        self._swapped, self._swapped_held = other, self._values[other]
 
     def _write(self, cell: int, value: int) -> None:
         held = self._values[cell]

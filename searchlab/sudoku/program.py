@@ -3,12 +3,13 @@
 from typing import NoReturn
 
 from searchlab.core.errors import UsageError
+from searchlab.csp.strategy import Strategy
 from searchlab.engine.choice import Engine
 from searchlab.running.command import CommandLike
 from searchlab.running.program import BaseProgram
 from searchlab.running.runner import Runner
 from searchlab.sudoku.board import Board
-from searchlab.sudoku.catalogue import CATALOGUE, Strategy
+from searchlab.sudoku.catalogue import CATALOGUE
 from searchlab.sudoku.puzzle import Puzzle
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from functools import cache
-from typing import Any
+from typing import Any, ClassVar
 
 from searchlab.core.errors import InputError
 from searchlab.core.instance import Instance
@@ -26,6 +26,8 @@ class Puzzle(Instance):
     geometry: Geometry = STANDARD
     symbols: str = field(default=DEFAULT_SYMBOLS, compare=False)
     name: str = field(default="", compare=False)
+
+    runner_maker: ClassVar[str] = "searchlab.sudoku.runner:runner_for"
 
     def __post_init__(self) -> None:
         if not isinstance(self.cells, bytes):

@@ -1,36 +1,23 @@
 """What a Sudoku search reports, in mid-course and at its end."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
-from searchlab.core.result import BaseProgress, BaseResult
+from searchlab.core.result import BaseProgress
+from searchlab.csp.result import BoardResult
 from searchlab.sudoku.puzzle import Puzzle
-
-COUNTERS = ("steps", "guesses", "backtracks", "peak_frontier")
 
 
 @dataclass(slots=True)
-class Result(BaseResult):
+class Result(BoardResult):
     """One strategy's run on one puzzle. A measure that was not taken is None."""
 
     solution: Puzzle | None = None
-    guesses: int | None = None
-    backtracks: int | None = None
-    peak_frontier: int | None = None
-    fired: Mapping[str, int] = field(default_factory=dict)
-    """How often each inference applied."""
-    solutions: int | None = None
-    """How many solutions were found, when counting them."""
 
     def solution_text(self) -> str | None:
         return self.solution.line if self.solution else None
 
     def shown(self, is_drawn: bool) -> str:
         return str(self.solution if is_drawn else self.solution_text())
-
-    def remarks(self) -> str:
-        fired = ", ".join(f"{name} {count:,}" for name, count in self.fired.items())
-        return fired and f"fired: {fired}"
 
 
 @dataclass(frozen=True)

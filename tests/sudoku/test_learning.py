@@ -5,8 +5,8 @@ from hypothesis import given, settings
 from support import UNSOLVABLE, all_solutions, counters, grids, solves
 
 import searchlab
+from searchlab.csp.heuristics.learning import luby
 from searchlab.sudoku.catalogue import CATALOGUE
-from searchlab.sudoku.heuristics.learning import luby
 
 
 def test_luby():

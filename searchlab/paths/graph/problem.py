@@ -27,7 +27,7 @@ class Graph(PathInstance):
     are dicts by node, and `weight` names the cost among an edge's attributes.
     """
 
-    kind, is_translated = "graph", True
+    kind, may_restart = "graph", True
     heuristics: ClassVar = {h.__name__: h for h in (zero, euclidean, given)}
     _order_seed: float | None = None
 

@@ -28,7 +28,7 @@ class OwnProblem(PathInstance):
     A subclass of a built-in problem may have changed its rules, so it is a user's own too.
     """
 
-    kind, is_translated = "own", True
+    kind, may_restart = "own", True
 
     def __init__(self, problem: Any) -> None:
         if not hasattr(problem, "initial"):

@@ -1,1 +1,1 @@
-"""The parts that strategies are made of."""
+"""The parts that need a Sudoku's units."""

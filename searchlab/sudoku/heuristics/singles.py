@@ -1,18 +1,7 @@
-"""Inferences that fill the cells whose value is forced."""
+"""An inference that needs each unit to hold every value."""
 
-from searchlab.core.bits import count, lowest
+from searchlab.core.bits import lowest
 from searchlab.sudoku.board import Board
-
-
-def naked(board: Board) -> None:
-    """Naked singles: fill each cell that has one candidate."""
-    for cell in board.blank_cells():
-        candidates = board.candidate_mask(cell)
-        if candidates == 0:
-            board.dead_end(cell)
-            return
-        if count(candidates) == 1:
-            board.place(cell, lowest(candidates))
 
 
 def hidden(board: Board) -> None:
@@ -31,11 +20,3 @@ def hidden(board: Board) -> None:
                 if board.is_candidate(cell, value):
                     board.place(cell, value)
             return
-
-
-def presolve(board: Board) -> None:
-    """Fill naked singles until none is left, once, before the search."""
-    blanks, backtracks = -1, board.backtracks
-    while board.blank_count != blanks and board.backtracks == backtracks:
-        blanks = board.blank_count
-        naked(board)

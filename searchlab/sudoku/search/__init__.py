@@ -1,4 +1,1 @@
-"""The searches. Each fills the board and returns True.
-
-False means that nothing solves it or, from a local search, that it gave up.
-"""
+"""The searches that need a Sudoku's units."""

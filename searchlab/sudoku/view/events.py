@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from searchlab.core.authors import is_built_in
+from searchlab.csp.part import Part
 from searchlab.sudoku.board import Board
-from searchlab.sudoku.part import Part
 from searchlab.sudoku.puzzle import Puzzle
 from searchlab.sudoku.view.causes import Explainer
 

@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from searchlab.csp.board import move_of
 from searchlab.playback.recording import BaseRecording, differences
 from searchlab.sudoku.board import Board
 from searchlab.sudoku.puzzle import Puzzle
@@ -125,7 +126,7 @@ class Recording(BaseRecording):
         self._board._apply(_trail_move(event))
         self._children[self._path[-1], _trail_move(event)] = link = len(self.move)
         self.back.append(link - self._path[-1])
-        self.move.append(_trail_move(event) >> 1 << 2 | kind)
+        self.move.append(int(event.cell or 0) << 7 | int(event.value or 0) << 2 | kind)
         self._path.append(link)
 
     def _add_moment(self, kind: int, cause: Cause, event: NotedEvent) -> None:
@@ -134,4 +135,4 @@ class Recording(BaseRecording):
 
 
 def _trail_move(event: NotedEvent) -> int:
-    return int(event.cell or 0) << 6 | int(event.value or 0) << 1 | ("elimin" in event.kind)
+    return move_of(int(event.cell or 0), int(event.value or 0), "elimin" in event.kind)

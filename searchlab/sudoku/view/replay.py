@@ -7,13 +7,13 @@ from functools import cached_property, partial
 from searchlab.core.entry import BaseEntry
 from searchlab.core.errors import UsageError
 from searchlab.core.pages import render_page
+from searchlab.csp.result import COUNTERS
 from searchlab.playback.recorder import Recorder, fitted
 from searchlab.playback.recording import BaseRecording
 from searchlab.playback.replay import BaseReplay, name_of
 from searchlab.playback.view import View
 from searchlab.running.solver import Setup
 from searchlab.sudoku.puzzle import Puzzle
-from searchlab.sudoku.result import COUNTERS
 from searchlab.sudoku.view.local_recording import LocalRecording
 from searchlab.sudoku.view.recording import Recording
 from searchlab.sudoku.view.tracer import BoardTracer, NotingTracer

@@ -4,11 +4,13 @@ from collections.abc import Callable
 from typing import ClassVar, cast
 
 from searchlab.core.errors import UsageError
+from searchlab.csp.strategy import Strategy
 from searchlab.engine.choice import INTERPRETED
 from searchlab.playback.tracer import Listener, Tracer
 from searchlab.running.runner import Runner
-from searchlab.sudoku.catalogue import Fast, Sat, Strategy
 from searchlab.sudoku.puzzle import Puzzle
+from searchlab.sudoku.runner import GridRunner
+from searchlab.sudoku.strategies import Fast, Sat
 from searchlab.sudoku.view.events import NotingBoard, TracingBoard
 from searchlab.sudoku.view.local_events import TracingLocalBoard
 
@@ -33,9 +35,9 @@ class BoardTracer(Tracer):
     def runner(self, instance: Puzzle, on_event: Listener) -> tuple[Runner, Callable[[], None]]:
         if self.strategy.is_local:
             local = TracingLocalBoard(instance, on_event)
-            return self.strategy.runner_on(local, INTERPRETED), lambda: None
+            return GridRunner(self.strategy, local, INTERPRETED), lambda: None
         board = self.board(instance, on_event)
-        runner = self.strategy.runner_on(board, INTERPRETED)
+        runner = GridRunner(self.strategy, board, INTERPRETED)
         if runner.search.parts:
             board.running_part = runner.search.parts.running_part
         return runner, board.flush

@@ -1,11 +1,10 @@
 """Cell orders: which blank to branch on."""
 
-from searchlab.core.bits import bit, count
-from searchlab.sudoku.board import Board
+from searchlab.csp.board import Board
 
 
 def first(board: Board) -> int:
-    """The first blank in reading order."""
+    """The first blank in order: on a grid, reading order."""
     return board.first_blank()
 
 
@@ -32,17 +31,4 @@ def degree(board: Board) -> int:
                 blank_peers += board.is_blank(peer)
             if blank_peers > most_peers:
                 best, most_peers = cell, blank_peers
-    return best
-
-
-def rescan(board: Board) -> int:
-    """MRV that works all candidates out from the grid at each node: the same steps, slower."""
-    best, fewest = -1, board.size + 1
-    for cell in board.blank_cells():
-        seen = bit(0)  # A blank peer has the value 0.
-        for peer in board.peers(cell):
-            seen |= bit(board.value(peer))
-        remaining = board.size + 1 - count(seen)
-        if remaining < fewest:
-            best, fewest = cell, remaining
     return best

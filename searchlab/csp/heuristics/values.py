@@ -1,7 +1,6 @@
 """Value orders rank a cell's candidates, lowest first; filters say which are worth trying."""
 
-from searchlab.core.bits import bit
-from searchlab.sudoku.board import Board
+from searchlab.csp.board import Board
 
 
 def ascending(board: Board, cell: int, value: int) -> float:
@@ -20,16 +19,13 @@ def random(board: Board, cell: int, value: int) -> float:
 
 
 def lcv(board: Board, cell: int, value: int) -> float:
-    """Least constraining value: the one that the fewest blank peers have as a candidate."""
-    constrained = 0
-    for peer in board.peers(cell):
-        constrained += board.is_candidate(peer, value)
-    return constrained
+    """Least constraining value: the one that takes the fewest candidates from blank peers."""
+    return board.ruled_out(cell, value)
 
 
 def lookahead(board: Board, cell: int, value: int) -> bool:
-    """Skip a value that is some blank peer's only candidate."""
-    for peer in board.peers(cell):
-        if board.candidate_mask(peer) == bit(value):
+    """Skip a value that would take a blank peer's last candidates."""
+    for peer, lost in board._losses(cell, value):
+        if lost == max(board.candidate_count(peer), 1):
             return False
     return True

@@ -2,7 +2,7 @@
 
 from math import inf
 
-from searchlab.sudoku.board import Board
+from searchlab.csp.board import Board
 
 _DEAD_ENDS_PER_TERM = 100
 
@@ -17,6 +17,10 @@ def wdeg(board: Board) -> int:
         if board.candidate_count(cell) / weight < least:
             best, least = cell, board.candidate_count(cell) / weight
     return best
+
+
+def unit_count(board: Board) -> int:
+    return board.unit_count
 
 
 def blame_units(board: Board, cell: int, unit: int) -> None:

@@ -2,12 +2,12 @@
 
 from math import inf
 
-from searchlab.sudoku.board import Board
+from searchlab.csp.board import Board
 
 
 def is_stuck(board: Board) -> bool:
     for cell in board.blank_cells():
-        if board.candidate_mask(cell) == 0:
+        if board.candidate_count(cell) == 0:
             return True
     return False
 

@@ -2,9 +2,9 @@
 
 from math import inf
 
-from searchlab.sudoku.board import Board
-from searchlab.sudoku.frontier import PriorityQueue
-from searchlab.sudoku.operations import Parts
+from searchlab.csp.board import Board
+from searchlab.csp.frontier import PriorityQueue
+from searchlab.csp.operations import Parts
 
 
 def astar(board: Board, parts: Parts, frontier: PriorityQueue, weight_of_g: int) -> bool:

@@ -4,16 +4,13 @@ A node costs one word: the move that made it, and a link to its parent. There is
 popping a node rewinds it to the nearest common ancestor and replays the moves from there. An
 inference's moves are links in the same tree that never wait themselves.
 
-    word = parent << 17 | move << 1 | 1 if it is a node of the search
+    word = parent << 27 | move << 1 | 1 if it is a node of the search
 """
-
-from typing import Annotated
 
 from searchlab.core.errors import OutOfRoom
 from searchlab.core.heap import HEAP_ITEM_WORDS, Heap
-from searchlab.core.layout import WORD_BYTES, IntBuffer, Struct, reserve
-from searchlab.sudoku.board import MAX_MOVES, MOVE_BITS, Board
-from searchlab.sudoku.geometry import Geometry
+from searchlab.core.layout import WORD_BYTES, IntBuffer, Struct, reserve, zeroed
+from searchlab.csp.board import MOVE_BITS, Board
 
 _PARENT_SHIFT = MOVE_BITS + 1
 _MOVE_MASK = (1 << MOVE_BITS) - 1
@@ -28,16 +25,16 @@ class Frontier(Struct):
     _tree_size: int
     _popped_mark: int
     # The links from the root to the node popped last. A link's number exceeds its parent's.
-    _path: Annotated[list[int], MAX_MOVES + 1]
-    _to_replay: Annotated[list[int], MAX_MOVES + 1]
+    _path: IntBuffer
+    _to_replay: IntBuffer
 
-    def __init__(self, geometry: Geometry, memory_bytes: int) -> None:
+    def __init__(self, board: Board, memory_bytes: int) -> None:
         self._tree = reserve(memory_bytes).cast("q")
         self._tree[0] = 0  # The root. Writing it now keeps the first page fault off the clock.
         self._free_words = min(len(self._tree) - 1, memory_bytes // WORD_BYTES)
         self._tree_size, self.waiting, self._popped_mark = 1, 0, 0
-        longest_path = geometry.cell_count * (geometry.size + 1) + 1
-        self._path, self._to_replay = [0] * longest_path, [0] * longest_path
+        longest_path = board.cell_count * (board.size + 1) + 1
+        self._path, self._to_replay = zeroed(longest_path), zeroed(longest_path)
 
     def _spend(self, words: int) -> None:
         self._free_words -= words
@@ -97,8 +94,8 @@ class PriorityQueue(Frontier):
 
     _heap: Heap
 
-    def __init__(self, geometry: Geometry, memory_bytes: int) -> None:
-        super().__init__(geometry, memory_bytes)
+    def __init__(self, board: Board, memory_bytes: int) -> None:
+        super().__init__(board, memory_bytes)
         self._heap = Heap(memory_bytes)
         self._free_words = min(self._free_words, HEAP_ITEM_WORDS * self._heap.capacity + 2)
 

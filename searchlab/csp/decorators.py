@@ -3,13 +3,12 @@
 from collections.abc import Callable
 from typing import Any, overload
 
+from searchlab.core.deferred import imported
 from searchlab.core.errors import UsageError
 from searchlab.core.layout import AnyFunction
+from searchlab.csp.part import LearningPart, Part, Role, state_size
+from searchlab.csp.strategy import ALL_NAMES
 from searchlab.running.catalogue import plain_function
-from searchlab.sudoku.board import Board
-from searchlab.sudoku.catalogue import CATALOGUE
-from searchlab.sudoku.geometry import STANDARD
-from searchlab.sudoku.part import LearningPart, Part, Role, state_size
 
 _PARAMETERS = {
     Role.VALUE: ("board", "cell", "value"),
@@ -35,8 +34,8 @@ class Registrar:
         name: str = "",
         cost: float = 100,
         eliminates: bool = True,
-        state: int | Callable[[Board], int] = 0,
-        on_dead_end: Callable[[Board, int, int], None] | None = None,
+        state: int | Callable[[Any], int] = 0,
+        on_dead_end: Callable[[Any, int, int], None] | None = None,
     ) -> Callable[[AnyFunction], AnyFunction]: ...
 
     def __call__(
@@ -47,8 +46,8 @@ class Registrar:
         name: str = "",
         cost: float = 100,
         eliminates: bool = True,
-        state: int | Callable[[Board], int] = 0,
-        on_dead_end: Callable[[Board, int, int], None] | None = None,
+        state: int | Callable[[Any], int] = 0,
+        on_dead_end: Callable[[Any, int, int], None] | None = None,
     ) -> Any:
         if isinstance(function, str):
             function, name = None, function
@@ -58,7 +57,7 @@ class Registrar:
             key, plain = plain_function(decorated, name, _PARAMETERS.get(self._role, ["board"]))
             part = Part(key, self._role, plain, cost, removes)
             is_plain = isinstance(state, int) and state == 0 and on_dead_end is None
-            CATALOGUE.add(part if is_plain else _learning(part, state, on_dead_end))
+            imported(ALL_NAMES).add(part if is_plain else _learning(part, state, on_dead_end))
             return decorated
 
         return register if function is None else register(function)
@@ -71,7 +70,7 @@ def _learning(part: Part, state: Any, on_dead_end: Any) -> LearningPart:
         name = f"the on_dead_end of {part.name}"
         _, on_dead_end = plain_function(on_dead_end, name, _PARAMETERS[Role.LISTENER])
     learning = LearningPart(**vars(part), state=state, on_dead_end=on_dead_end)
-    state_size(learning, Board(STANDARD))  # So that a mistake shows at once.
+    state_size(learning, imported("searchlab.sudoku.board:Board")())  # A mistake shows at once.
     return learning
 
 

@@ -1,8 +1,8 @@
 """Breadth-first search: expand the nodes in the order in which they were made."""
 
-from searchlab.sudoku.board import Board
-from searchlab.sudoku.frontier import Queue
-from searchlab.sudoku.operations import Parts
+from searchlab.csp.board import Board
+from searchlab.csp.frontier import Queue
+from searchlab.csp.operations import Parts
 
 
 def breadth_first(board: Board, parts: Parts, frontier: Queue) -> bool:

@@ -1,18 +1,18 @@
 """A strategy's parts, bound into the few operations that every search order needs."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache
 from itertools import accumulate
-from typing import Annotated
+from typing import Annotated, Any, get_args, get_origin, get_type_hints
 
 from searchlab.core.bits import bit, count, lowest, members
 from searchlab.core.errors import UsageError
-from searchlab.core.layout import WORD_BYTES, FloatBuffer, Struct, fail
-from searchlab.sudoku.board import MAX_PARTS, Board
-from searchlab.sudoku.geometry import MAX_CELLS, MAX_SIZE, Geometry
-from searchlab.sudoku.heuristics.cells import first
-from searchlab.sudoku.heuristics.consistency import forward_checking
-from searchlab.sudoku.heuristics.values import ascending
-from searchlab.sudoku.part import (
+from searchlab.core.layout import FloatBuffer, IntBuffer, Struct, fail, zeroed
+from searchlab.csp.board import MAX_PARTS, Board
+from searchlab.csp.heuristics.cells import first
+from searchlab.csp.heuristics.consistency import forward_checking
+from searchlab.csp.heuristics.values import ascending
+from searchlab.csp.part import (
     ROLES_THAT_ADD_UP,
     LearningPart,
     Part,
@@ -38,7 +38,12 @@ def _no_rank(board: Board) -> float:
 
 
 class Parts(Struct):
+    """Compiled, its functions take one class of board: see `parts_for`."""
+
     restarts: int
+    wanted: int
+    """How many solutions end depth-first search. 0 is all of them."""
+    found: int
     _cell_order: Callable[[Board], int]
     _value_order: Callable[[Board, int, int], float]
     _setup: Callable[[Board], None]
@@ -59,9 +64,10 @@ class Parts(Struct):
     _state_starts: Annotated[list[int], MAX_PARTS + 1]
     _fired: Annotated[list[int], MAX_OF_A_ROLE]
     # A path branches on a cell only once, so each cell can keep its values' ranks here.
-    _ranks: Annotated[list[float], MAX_CELLS * MAX_SIZE + 1]
+    _ranks: FloatBuffer
+    _size: int
 
-    def __init__(self, parts: Sequence[Part], geometry: Geometry) -> None:
+    def __init__(self, parts: Sequence[Part], board: Board) -> None:
         single = {part.role: part for part in parts}
         by_cost = sorted(parts, key=lambda part: (part.cost, part.name))
         filters, inferences, listeners = (
@@ -72,7 +78,7 @@ class Parts(Struct):
         self._slots = {i: single[role] for i, role in enumerate(_SINGLE_ROLES) if role in single}
         self._slots |= dict(enumerate(filters, _FILTERS)) | dict(enumerate(inferences, _INFERENCES))
         self._slots |= dict(enumerate(listeners, _LISTENERS))
-        self._bind_learning(geometry)
+        self._bind_learning(board)
         functions = {role: part.function for role, part in single.items()}
         self._cell_order, self._value_order = functions[Role.CELL], functions[Role.VALUE]
         self._setup = functions.get(Role.SETUP, _no_setup)
@@ -84,16 +90,17 @@ class Parts(Struct):
         self._inferences = [part.function for part in inferences]
         self._inference_count = len(inferences)
         self._fired = [0] * len(inferences)
-        self._ranks = [0.0] * (geometry.cell_count * MAX_SIZE + 1)
+        self._ranks, self._size = zeroed(board.cell_count * board.size + 1, "d"), board.size
+        self.wanted, self.found = 1, 0
 
-    def _bind_learning(self, geometry: Geometry) -> None:
+    def _bind_learning(self, board: Board) -> None:
         listeners = {slot: f for slot, part in self._slots.items() if (f := listener_of(part))}
         self._listener_slots, self._listeners = list(listeners), list(listeners.values())
         self._listener_count, self.restarts, self._is_restarting = len(listeners), 0, False
         learners = {s: part for s, part in self._slots.items() if isinstance(part, LearningPart)}
-        sizes = {slot: state_size(part, Board(geometry)) for slot, part in learners.items()}
+        sizes = {slot: state_size(part, board) for slot, part in learners.items()}
         self._state_starts = [0, *accumulate(sizes.get(slot, 0) for slot in range(MAX_PARTS))]
-        self._states = memoryview(bytearray(WORD_BYTES * (self._state_starts[-1] + 1))).cast("d")
+        self._states = zeroed(self._state_starts[-1], "d")
 
     def running_part(self, board: Board) -> Part | None:
         return self._slots.get(board._running)
@@ -112,6 +119,7 @@ class Parts(Struct):
         for index in range(self._inference_count):
             self._fired[index] = 0
         self._lend_states(board)
+        self.found = 0
         board._may_restart, board._wants_restart = may_restart, False
         self.restarts, self._is_restarting, backtracks = 0, False, board.backtracks
         self._enter(board, _SETUP, True)
@@ -128,6 +136,11 @@ class Parts(Struct):
             self.restarts += self._is_restarting
             steps, self._is_restarting, board._wants_restart = board.steps, False, False
             yield self.restarts
+
+    def has_enough_solutions(self) -> bool:
+        """Counts one more."""
+        self.found += 1
+        return self.found == self.wanted
 
     def dead_end(self, board: Board, cell: int) -> None:
         board.dead_end(cell)
@@ -162,33 +175,33 @@ class Parts(Struct):
         return cell
 
     def options(self, board: Board, cell: int) -> int:
-        """The mask of a cell's candidates that pass every filter, ranked. None is a dead end."""
-        options = board.candidate_mask(cell)
+        """The set of a cell's candidates that pass every filter, ranked. 0 is a dead end."""
+        options = self._candidates(board, cell)
         for index in range(self._filter_count):
             self._enter(board, _FILTERS + index, False)
-            for value in members(options):
+            for value in self._members(cell, options):
                 if not self._filters[index](board, cell, value):
-                    options ^= bit(value)
+                    options = self._without(cell, options, value)
             self._leave(board)
         if options == 0:
             self.dead_end(board, cell)
-        elif self._ranks_values and count(options) > 1:
+        elif self._ranks_values and self.count(options) > 1:
             self._enter(board, _VALUE, False)
-            for value in members(options):
+            for value in self._members(cell, options):
                 rank = self._value_order(board, cell, value)
-                self._ranks[cell * MAX_SIZE + value] = _checked(rank)
+                self._ranks[cell * self._size + value] = _checked(rank)
             self._leave(board)
         return options
 
     def in_order(self, cell: int, untried: int) -> Iterable[int]:
         """A cell's options, lowest rank first; ties ascending. A restart cuts them short."""
         while untried and not self._is_restarting:
-            best, start = lowest(untried), cell * MAX_SIZE
+            best, start = self._lowest(cell, untried), cell * self._size
             if self._ranks_values:
-                for value in members(untried):
+                for value in self._members(cell, untried):
                     if self._ranks[start + value] < self._ranks[start + best]:
                         best = value
-            untried ^= bit(best)
+            untried = self._without(cell, untried, best)
             yield best
 
     def children(self, board: Board) -> Iterator[Board]:
@@ -196,7 +209,7 @@ class Parts(Struct):
         cell = self.choose_cell(board)
         options, parent = self.options(board, cell), board.mark()
         for value in self.in_order(cell, options):
-            board.place(cell, value, count(options))
+            board.place(cell, value, self.count(options))
             if self.infer(board):
                 yield board
             board.rewind(parent)
@@ -212,6 +225,23 @@ class Parts(Struct):
         rank = self._tie_break(board)
         self._leave(board)
         return _checked(rank)
+
+    # A set of options is a mask.
+
+    def count(self, options: int) -> int:
+        return count(options)
+
+    def _candidates(self, board: Board, cell: int) -> int:
+        return board.candidate_mask(cell)
+
+    def _members(self, cell: int, options: int) -> Iterable[int]:
+        return members(options)
+
+    def _lowest(self, cell: int, options: int) -> int:
+        return lowest(options)
+
+    def _without(self, cell: int, options: int, value: int) -> int:
+        return options ^ bit(value)
 
     def _lend_states(self, board: Board) -> None:
         board._states = self._states
@@ -251,6 +281,61 @@ class DefaultParts(Parts):
 
     def in_order(self, cell: int, untried: int) -> Iterable[int]:
         return members(untried)
+
+
+class WideParts(Parts):
+    """A set of options is their number. Its words are kept here, for each cell."""
+
+    _words: int
+    _options: IntBuffer
+
+    def __init__(self, parts: Sequence[Part], board: Board) -> None:
+        super().__init__(parts, board)
+        self._words = board.size // 64 + 1
+        self._options = zeroed(board.cell_count * self._words, "Q")
+
+    def count(self, options: int) -> int:
+        return options
+
+    def _candidates(self, board: Any, cell: int) -> Any:
+        for word in range(cell * self._words, (cell + 1) * self._words):
+            self._options[word] = board._domains[word]
+        return board.candidate_count(cell)
+
+    def _members(self, cell: int, options: int) -> Iterable[int]:
+        for word in range(self._words):
+            for place in members(self._options[cell * self._words + word]):
+                yield 64 * word + place
+
+    def _lowest(self, cell: int, options: int) -> int:
+        word = 0
+        while self._options[cell * self._words + word] == 0:
+            word += 1
+        return 64 * word + lowest(self._options[cell * self._words + word])
+
+    def _without(self, cell: int, options: int, value: int) -> int:
+        self._options[cell * self._words + (value >> 6)] ^= bit(value & 63)
+        return options - 1
+
+
+@cache
+def parts_for(plain: Any, board: Any) -> type[Parts]:
+    """A subclass whose functions take that class of board."""
+
+    def narrowed(hint: Any) -> Any:
+        if not (arguments := get_args(hint)):
+            return (
+                [narrowed(own) for own in hint]
+                if isinstance(hint, list)
+                else board
+                if hint is Board
+                else hint
+            )
+        return get_origin(hint)[tuple(map(narrowed, arguments))]
+
+    hints = get_type_hints(plain, include_extras=True)
+    own = {"__module__": __name__, "__annotations__": {n: narrowed(h) for n, h in hints.items()}}
+    return type(f"{plain.__name__}For{board.__name__}", (plain,), own)
 
 
 def _checked(rank: float) -> float:

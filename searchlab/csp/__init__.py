@@ -1,0 +1,5 @@
+"""Constraint problems: the searches and parts that Sudoku shares, and users' own models."""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

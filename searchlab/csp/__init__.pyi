@@ -1,0 +1,3 @@
+from .network.classics import colouring as colouring, cryptarithm as cryptarithm, queens as queens
+from .network.problem import Problem as Problem
+from .network.result import Result as Result
