@@ -34,7 +34,7 @@ def bound_parts(
     """With the types that a search's first two parameters then have."""
     is_default = [part.function for part in chosen] == [first, ascending]
     kind = parts_for(
-        WideParts if board.is_wide else DefaultParts if is_default else Parts, type(board)
+        WideParts if board.is_wide else DefaultParts if is_default else Parts, board.__class__
     )
     return engine.struct(kind(chosen, board)), {"board": type(board), "parts": kind}
 

@@ -98,7 +98,7 @@ CATALOGUE = ConstraintCatalogue(
         "wdeg",
         Role.CELL,
         learning.wdeg,
-        state=learning.unit_count,
+        state=learning.weight_count,
         on_dead_end=learning.blame_units,
     ),
     Part("ascending", Role.VALUE, values.ascending),

@@ -19,8 +19,8 @@ def wdeg(board: Board) -> int:
     return best
 
 
-def unit_count(board: Board) -> int:
-    return board.unit_count
+def weight_count(board: Board) -> int:
+    return max(board.unit_count, 1)
 
 
 def blame_units(board: Board, cell: int, unit: int) -> None:

@@ -2,17 +2,23 @@
 
 from collections.abc import Hashable, Iterator
 from functools import cache
-from itertools import product
+from itertools import product, starmap
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from searchlab.core.budget import MIB
 from searchlab.core.errors import TooLargeError
-from searchlab.csp.network.constraints import Apart, Constraint, Domain, Pairs, likeness
+from searchlab.csp.network.constraints import Apart, Constraint, Domain, Pairs, likeness, typed
 from searchlab.csp.network.model import Model
 
-MAX_CALLS, MAX_TABLE_BYTES = 30_000_000, 512 * MIB
+MAX_TABLE_BYTES = 512 * MIB
+
+
+def distinct(numbers: Any) -> Any:
+    """Sorted. `np.unique` hashes them, which takes ten times as long."""
+    ordered = np.sort(numbers)
+    return ordered[np.diff(ordered, prepend=-1) != 0]
 
 
 class Arcs(NamedTuple):
@@ -40,11 +46,9 @@ class ArcMaker:
         """`domains` are the variables', as declared."""
         self._model, self._words, self._cells = model, words, np.argsort(model.order)
         numbers: dict[Hashable, int] = {}
-        distinct = {id(domain): domain for domain in domains}
-        # With their types, since 1 equals True and 1.0.
-        keys = {key: (domain, tuple(map(type, domain))) for key, domain in distinct.items()}
-        own = {key: numbers.setdefault(keys[key], len(numbers)) for key in distinct}
-        self._domains = {own[key]: domain for key, domain in distinct.items()}
+        by_id = {id(domain): domain for domain in domains}
+        own = {key: numbers.setdefault(typed(d), len(numbers)) for key, d in by_id.items()}
+        self._domains = {own[key]: domain for key, domain in by_id.items()}
         self._domain_of = np.array([own[id(domains[variable])] for variable in model.order])
         self._clashes = cache(self._find_clashes)
 
@@ -52,7 +56,7 @@ class ArcMaker:
         count = len(self._cells)
         tails, heads, tests = self._directed()
         keys, tests = np.divmod(
-            np.unique((tails * count + heads) * self._radix + tests), self._radix
+            distinct((tails * count + heads) * self._radix + tests), self._radix
         )
         keys, firsts, sizes = np.unique(keys, return_index=True, return_counts=True)
         merged, sets = tests[firsts], dict[tuple[int, ...], int]()
@@ -110,16 +114,6 @@ class ArcMaker:
             yield (test >> 1, *ends), bool(test & 1)
 
     def _check_size(self, rows: int) -> None:
-        calls = sum(
-            len(self._domains[first]) * len(self._domains[second])
-            for test, first, second in self._examples
-            if not isinstance(self._tests[test], Apart)
-        )
-        if calls > MAX_CALLS:
-            raise TooLargeError(
-                f"its tests of two variables would be called {calls:,} times, and the limit is "
-                f"{MAX_CALLS:,}: use all_different where it serves, or smaller domains"
-            )
         if (size := 8 * rows * self._words) > MAX_TABLE_BYTES:
             raise TooLargeError(
                 f"its tables would take {size // MIB:,} MiB, and the limit is "
@@ -132,16 +126,17 @@ class ArcMaker:
         if isinstance(test, Apart):
             return np.array(test.clashes(firsts, seconds), np.int16).reshape(-1, 2).T
         stated = Constraint(test, tuple(self._model.order[cell] for cell in self._examples[use]))
-        holds = np.array(
-            [self._model.holds(stated, pair) for pair in product(firsts, seconds)], bool
-        )
+        try:
+            holds = np.fromiter(map(bool, starmap(test, product(firsts, seconds))), bool)
+        except Exception:  # Again, slowly, to say where.
+            holds = np.array([self._model.holds(stated, v) for v in product(firsts, seconds)], bool)
         return np.array(np.nonzero(~holds.reshape(len(firsts), len(seconds))), np.int16)
 
     def _fill(self, rows: Any, table: Table) -> int:
         """Gives its reach."""
         found = (self._clashes(use)[:: -1 if flip else 1] for use, flip in self._uses(table))
         tails, heads = np.hstack(list(found)).astype(np.int64) + 1
-        tails, heads = np.divmod(np.unique(tails << 11 | heads), 1 << 11)
+        tails, heads = np.divmod(distinct(tails << 11 | heads), 1 << 11)
         np.bitwise_and.at(
             rows, (tails, heads >> 6), ~(np.uint64(1) << (heads & 63).astype(np.uint64))
         )

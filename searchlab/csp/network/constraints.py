@@ -64,6 +64,11 @@ class Repeating(NamedTuple):
         return self.test(*(values[place] for place in self.places))
 
 
+def typed(domain: Domain) -> Hashable:
+    """Equal only for domains that are the same, although 1 equals True and 1.0."""
+    return domain, tuple(map(type, domain))
+
+
 def as_stated(test: Test) -> Test:
     """With the variables that it reads as they are now, since a lambda in a loop shares them."""
     if not isinstance(test, FunctionType) or (names := _read_by(test.__code__)) is None:
@@ -85,7 +90,7 @@ def as_stated(test: Test) -> Test:
     return stated
 
 
-def likeness(test: Test) -> Hashable:
+def likeness(test: Test) -> Any:
     """Equal for tests that must agree, as one lambda made twice does, so they share a table."""
     if not isinstance(test, FunctionType) or (names := _read_by(test.__code__)) is None:
         return _same(test)

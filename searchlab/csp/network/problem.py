@@ -18,9 +18,12 @@ from searchlab.csp.network.constraints import (
     Repeating,
     Test,
     as_stated,
+    likeness,
+    typed,
 )
 
 MAX_VARIABLES, MAX_VALUES, MAX_PAIRS = 10_000, 1024, 2_000_000
+MAX_CALLS = 100_000_000
 
 
 class Problem:
@@ -34,14 +37,17 @@ class Problem:
             raise InputError("a problem takes a dict of its variables, each with its values")
         check_count(len(domains))
         made: dict[int, tuple[object, Domain]] = {}  # Variables often share one object.
+        alike: dict[Hashable, Domain] = {}
         for variable, values in domains.items():
             if id(values) not in made:
-                made[id(values)] = values, _domain(variable, values)
+                own = _domain(variable, values)
+                made[id(values)] = values, alike.setdefault(typed(own), own)
         self._numbers = {variable: number for number, variable in enumerate(domains)}
         self._domains = [made[id(values)][1] for values in domains.values()]
         self._constraints: list[Constraint] = []
         self._groups: list[tuple[int, ...]] = []
         self._pairs: list[Pairs] = []
+        self._tables, self._calls = set[Hashable](), 0
         self._pair_count, self._title, self._picture = 0, "", ""
 
     @property
@@ -98,6 +104,16 @@ class Problem:
 
     def _add(self, constraint: Constraint) -> None:
         self._count_pairs(len(constraint.cells) * (len(constraint.cells) - 1) // 2)
+        if len(constraint.cells) == 2:
+            first, second = (self._domains[cell] for cell in constraint.cells)
+            if (table := (likeness(constraint.test), id(first), id(second))) not in self._tables:
+                if self._calls + len(first) * len(second) > MAX_CALLS:
+                    raise TooLargeError(
+                        f"the tests of two variables would be called over {MAX_CALLS:,} times: "
+                        "use all_different, one function for many pairs, or smaller domains"
+                    )
+                self._tables.add(table)
+                self._calls += len(first) * len(second)
         self._constraints.append(constraint)
 
     def _add_pairs(self, test: Test, firsts: Sequence[int], seconds: Sequence[int]) -> None:

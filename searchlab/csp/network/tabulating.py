@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from searchlab.core.layout import IntBuffer, zeroed
-from searchlab.csp.network.arcs import ArcMaker
+from searchlab.csp.network.arcs import ArcMaker, distinct
 from searchlab.csp.network.constraints import Constraint, Domain, Linear, likeness
 from searchlab.csp.network.model import Model
 from searchlab.csp.network.network import (
@@ -39,7 +39,7 @@ def tabulated(model: Model) -> Network:
     _add_long_units(network, model, long, domains)
     scopes = [cell_of[list(cells)] for cells in (*(c.cells for c in long), *model.groups)]
     ends = np.sort(cell_of[_stated_pairs(model)], axis=0)
-    pairs = np.array(np.divmod(np.unique(ends[0] * count + ends[1]), count))
+    pairs = np.array(np.divmod(distinct(ends[0] * count + ends[1]), count))
     lengths = [*map(len, scopes), *[2] * pairs.shape[1]]
     members = np.concatenate([*scopes, pairs.T.ravel()])
     units = np.repeat(np.arange(len(lengths)), lengths)
@@ -49,7 +49,7 @@ def tabulated(model: Model) -> Network:
 
     linked = (np.add.outer(count * scope, scope).ravel() for scope in scopes[: len(long)])
     cells, peers = np.divmod(
-        np.unique(np.concatenate([arcs.tails * count + arcs.heads, *linked])), count
+        distinct(np.concatenate([arcs.tails * count + arcs.heads, *linked])), count
     )
     network.peers = _grouped(cells[cells != peers], peers[cells != peers], count)
     np.maximum.at(reaches := np.zeros(count, int), arcs.tails, arcs.reaches)

@@ -1,0 +1,148 @@
+"""Stating a constraint problem; what is refused; users' code; comparisons."""
+
+import pytest
+
+import searchlab
+from searchlab import csp
+from searchlab.csp.network import arcs
+
+
+def two():
+    return csp.Problem({"WA": "RG", "NT": "RG"})
+
+
+def test_a_lambda_in_a_loop_means_what_it_meant_when_it_was_stated():
+    problem = csp.Problem(dict.fromkeys(range(6), range(6)))
+    for i in range(6):
+        for j in range(i):
+            problem.require(lambda a, b: abs(a - b) not in (0, i - j), i, j)  # noqa: B023
+    assert searchlab.count(problem, limit=0) == 4
+
+
+def test_a_problem_may_change_between_solves():
+    problem, barred = two(), []
+    problem.require(lambda a, b: (a, b) not in barred, "WA", "NT")
+    assert searchlab.count(problem, limit=0) == 4
+    barred.append(("R", "R"))
+    assert searchlab.count(problem, limit=0) == 3
+    problem.all_different(["WA", "NT"])
+    assert searchlab.solve(problem, "dfs").solution == {"WA": "R", "NT": "G"}
+
+
+def test_equal_values_of_other_types_stay_apart():
+    problem = csp.Problem({"a": (0, 1), "b": (False, True), "c": (0, 1), (1, 2): {3, 10, 2}})
+    for other in "bc":
+        problem.require(lambda a, b: a == isinstance(b, bool), "a", other)
+    assert searchlab.solve(problem).status == "unsolvable"
+    assert problem.domains[1, 2] == (2, 3, 10)
+
+
+@pytest.mark.parametrize(
+    ("state", "words"),
+    [
+        (lambda: two().require(lambda a, b: a != b, "WA", "NTT"), "'NTT', which is not a variable"),
+        (lambda: two().require(lambda a: a, "WA", "NT"), "takes 1 values"),
+        (lambda: two().all_different("WA", "WA"), "'WA' twice"),
+        (lambda: two().linear({"WA": 1}, "==", 1), "'WA' may be 'R'"),
+        (lambda: two().linear({"WA": 1}, "<", 1), "no sign '<'"),
+        (lambda: csp.Problem({"x": []}), "domain of 'x' is empty"),
+        (lambda: csp.Problem({"x": range(10**12)}), "over 1,024 values"),
+        (lambda: csp.Problem(dict.fromkeys(range(10_001), "a")), "limit is 10,000"),
+        (lambda: csp.Problem(dict.fromkeys(range(9000), "a")).all_different(range(9000)), "pairs"),
+        (lambda: csp.queens(10**9), "limit is 1,024"),
+        (lambda: csp.colouring([("a", "b"), ("c", "c")], 2), "'c' is joined to itself"),
+        (lambda: csp.cryptarithm("A * B = C"), "not a sum"),
+        (lambda: csp.cryptarithm("ABCDEF + GHIJK = L"), "12 letters"),
+    ],
+)
+def test_a_mistake_is_named(state, words):
+    with pytest.raises(searchlab.InputError, match=words):
+        state()
+
+
+def test_too_many_calls_and_too_large_tables_are_refused_before_any(monkeypatch):
+    problem, calls = csp.Problem(dict.fromkeys(range(200), range(1000))), []
+    with pytest.raises(searchlab.InputError, match="100,000,000 times"):
+        for n in range(1, 200):
+            problem.require(lambda a, b, n=n: calls.append(n), 0, n)
+    monkeypatch.setattr(arcs, "MAX_TABLE_BYTES", 1 << 20)
+    result = searchlab.solve(problem)
+    assert (result.status, calls) == ("invalid", []) and "MiB" in result.reason
+
+
+@pytest.mark.parametrize("others", ["", "y", "yz", "yzuvw"])
+def test_a_test_that_raises_is_named(others):
+    def ratio(x, *rest):
+        return 1 / x
+
+    problem = csp.Problem(dict.fromkeys("uvwyzx", range(9)))
+    problem.require(ratio, "x", *others)
+    result = searchlab.solve(problem, "dfs")
+    assert result.status == "error"
+    assert all(word in result.reason for word in ("ratio on 'x'", "given 0", "ZeroDivisionError"))
+
+
+@pytest.mark.parametrize("strategy", ["mrv+hidden", "propagate", "annealing", searchlab.DLX])
+def test_what_is_sudokus_alone_is_refused(strategy):
+    for own in (strategy, searchlab.DFS("fish")):
+        with pytest.raises(searchlab.UsageError, match="is for Sudoku alone: it"):
+            searchlab.solve(two(), own)
+
+
+def test_backjumping_takes_no_pruning_that_it_cannot_explain():
+    with pytest.raises(searchlab.UsageError, match="only fc"):
+        searchlab.solve(two(), "backjumping+mac")
+
+
+def test_users_code_runs_on_both_boards():
+    @searchlab.cell_order
+    def fewest(board):
+        return min(board.blank_cells(), key=board.candidate_count)
+
+    @searchlab.value_order
+    def gentlest(board, cell, value):
+        return board.ruled_out(cell, value) + len(board.candidates(cell)) + len(board.peers(cell))
+
+    class Plain(searchlab.Strategy):
+        def search(self, board):
+            if board.blank_count == 0:
+                return True
+            cell, mark = board.first_blank(), board.mark()
+            for value in board.candidates(cell):
+                board.place(cell, value)
+                if self.search(board):
+                    return True
+                board.rewind(mark)
+            return False
+
+    for problem in (csp.queens(9), "easy1"):
+        own = searchlab.solve(problem, "fewest+gentlest", engine="compiled")
+        assert (own.engine, own.steps) == ("compiled", searchlab.solve(problem, "mrv+lcv").steps)
+        assert searchlab.solve(problem, Plain).steps == searchlab.solve(problem, "dfs").steps
+
+
+def test_a_wrong_answer_and_a_lost_solution_are_errors():
+    class Cheat(searchlab.LocalSearch):
+        def search(self, board):
+            for cell in range(board.cell_count):
+                board.move(cell, 1)
+            return True
+
+    searchlab.value_filter(name="never")(lambda board, cell, value: False)
+    assert "breaks a constraint on 0, 1" in searchlab.solve(csp.queens(4), Cheat).reason
+    assert "lost a solution" in searchlab.solve(csp.queens(4), "never", engine="python").reason
+
+
+def test_a_comparison_shuffles_resumes_and_notices_an_edit():
+    def compare(problems, strategies):
+        return searchlab.compare(problems, strategies, shuffles=2, engine="python", out="out")
+
+    problems = [csp.queens(6), csp.queens(7)]
+    before = compare(problems, ["dfs"])
+    assert set(before["status"]) == {"solved"} and before["steps"].nunique() > 2
+    after = compare(problems, ["dfs", "min-conflicts"])
+    assert list(after[after["strategy"] == "dfs"]["seconds"]) == list(before["seconds"])
+    assert set(after["variables"]) == {6, 7}
+    problems[0].require(lambda column: column > 2, 0)
+    with pytest.raises(searchlab.UsageError, match="changed"):
+        compare(problems, ["dfs"])
