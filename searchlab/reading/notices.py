@@ -39,6 +39,9 @@ class Notices:
         """Each sentence is given once, at its first line."""
         self._assumed.setdefault(sentence, line)
 
+    def withdraw(self, sentence: str) -> None:
+        self._assumed.pop(sentence, None)
+
     def give(self, source: str) -> None:
         log = logging.getLogger("searchlab")
         for sentence, line in self._assumed.items():

@@ -6,13 +6,15 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Annotated, Any
 
+from searchlab.core.arguments import whole_number
 from searchlab.core.authors import is_built_in, is_library
 from searchlab.core.budget import Budget
 from searchlab.core.deferred import deferred, imported
-from searchlab.core.options import Option, Options
+from searchlab.core.options import Column, Option, Options
 from searchlab.csp.catalogue import refuse_sudokus_own
 from searchlab.csp.network.problem import Problem
 from searchlab.kinds.kind import AnyOptions, Kind
+from searchlab.paths.graph.options import Form
 from searchlab.reading.reader import Reader
 from searchlab.running.solver import Setup
 from searchlab.running.strategy import BaseStrategy
@@ -47,11 +49,17 @@ class QueensKind(ConstraintKind[Options]):
 
 @dataclass(frozen=True)
 class ColouringOptions(Options):
-    colours: Annotated[int | None, Option("K", "How many colours a graph may take.")] = None
+    colours: Annotated[int | None, Option("K", "colouring: how many there are.")] = None
+    column: Column = None
+    form: Form = None
+
+    def __post_init__(self) -> None:
+        if self.colours is not None:
+            whole_number("colours", self.colours, 1)
 
 
 class ColouringKind(ConstraintKind[ColouringOptions]):
-    name, title, default_set, suffixes = "colouring", "graph colouring", "australia", (".col",)
+    name, title, default_set, suffixes = "colouring", "graph colouring", "colourings", (".col",)
     options_type = ColouringOptions
     reader_type = deferred("searchlab.csp.network.graphs:ColouringReader")
 

@@ -1,8 +1,11 @@
 """Makes constraint problems from lines of text."""
 
+import os
 import re
 from abc import abstractmethod
 from collections.abc import Iterator
+from dataclasses import replace
+from itertools import starmap
 from pathlib import Path
 from typing import Any, ClassVar
 
@@ -11,20 +14,24 @@ from searchlab.core.errors import InputError, UsageError
 from searchlab.csp.network.classics import cryptarithm, queens
 from searchlab.csp.network.model import Model
 from searchlab.csp.network.problem import Problem
-from searchlab.reading.bundled import bundled_sets
-from searchlab.reading.lines import split_comment
-from searchlab.reading.reader import Reader
+from searchlab.reading.bundled import bundled_sets, split_place
+from searchlab.reading.cells import DELIMITERS, Row, filled_fields
+from searchlab.reading.lines import PADDING, Lines, split_comment
+from searchlab.reading.reader import STANDARD_INPUT, Reader
 from searchlab.reading.source import Stream, lines_of
+from searchlab.reading.tables import END, column_of, holds_data
 from searchlab.running.plugins import describe
+
+_QUEENS = re.compile(
+    r"(?i)(?:\bn *[=:] *)?(?<![\w.])(\d+)(?:\.00?| *[x\xd7] *\1)?(?:[ -]?queens?)?\b"
+)
+_THOUSANDS = re.compile(r"\b(\d+),(0\d\d)\b")  # No number of queens begins with 0.
 
 
 class LineReader(Reader):
     """Each line is an instance."""
 
-    kind: ClassVar[str]
-
-    def __init__(self, options: object) -> None:
-        pass
+    expected: ClassVar[str] = "one"
 
     @abstractmethod
     def problem(self, line: Any) -> Problem: ...
@@ -35,47 +42,121 @@ class LineReader(Reader):
         except UsageError as error:
             raise InputError(str(error)) from None
 
-    def parse(self, stream: Stream, source: str) -> Iterator[BaseEntry[Model]]:
-        for line in (lines := lines_of(stream)):
-            if text := self.bare(line):
-                try:
-                    yield BaseEntry(lines.number, self.make(text))
-                except InputError as error:
-                    yield BaseEntry(lines.number, None, str(error))
+    def read(self, source: str) -> Iterator[BaseEntry[Model]]:
+        """An instance may stand in place of a file."""
+        is_name = source == STANDARD_INPUT or os.path.exists(source) or split_place(source)[1]
+        if is_name or not self.is_value(source):
+            return super().read(source)
+        return iter([replace(self._entry(1, source), source=source)])
 
-    def bare(self, line: str) -> str:
-        return split_comment(line)[0].strip(' \t,;"')
+    def parse(self, stream: Stream, source: str) -> Iterator[BaseEntry[Model]]:
+        return starmap(self._entry, self.texts(lines_of(stream)))
+
+    def texts(self, lines: Lines) -> Iterator[tuple[int, str]]:
+        """Each instance, after the number of its line."""
+        for line in lines:
+            if line.strip(PADDING) and not line.lstrip().startswith("#"):
+                yield lines.number, line.strip()
+
+    def nothing_found(self) -> str:
+        return f"no instance found: expected {self.expected} on each line"
+
+    def _entry(self, line: int, text: str) -> BaseEntry[Model]:
+        try:
+            return BaseEntry(line, self.make(text))
+        except InputError as error:
+            return BaseEntry(line, None, str(error))
+
+
+class FieldReader(LineReader):
+    """Its instances can be told from other text, so they may have titles and other columns."""
+
+    kind: ClassVar[str]
+    sign: ClassVar[re.Pattern[str]]
+    """Begins a field that is meant as an instance, even a damaged one."""
+    heading: ClassVar[re.Pattern[str]]
+
+    def __init__(self, options: object) -> None:
+        pass
+
+    @abstractmethod
+    def fields(self, text: str) -> list[str]: ...
+
+    def texts(self, lines: Lines) -> Iterator[tuple[int, str]]:
+        header: list[str] = []
+        notices, has_begun = lines.notices, False
+        for line in lines:
+            if not holds_data(text := split_comment(line)[0]) or END.fullmatch(text):
+                continue
+            if (cells := self.fields(text)) == header:
+                continue
+            meant = [at for at, cell in enumerate(cells) if self.sign.match(cell)]
+            if not (meant or has_begun):
+                header = cells
+                if column_of(header, self.heading) is None:
+                    notices.unused_line(lines.number, line)
+                continue
+            if len(header) > 1 and len(cells) <= len(header):
+                if (column := column_of(header, self.heading)) is not None:
+                    meant = [column]
+                elif len(meant) > 1:
+                    name = self.heading.pattern.partition("|")[0]
+                    cure = f"head it {name}, or put # before a title"
+                    raise InputError(f"several columns may be the one: {cure}", lines.number)
+            if len(meant) > 1 and has_begun:
+                notices.assumed(lines.number, f"each field is taken as {self.expected}")
+            row, has_begun = Row(lines.number, text, cells), True
+            for at, cell in enumerate(cells):
+                if cell and meant and at not in meant:
+                    notices.unused(f"column {at + 1}")
+            for cell in map(row.cell, meant) if meant else [text.strip(PADDING)]:
+                yield row.line, cell
 
     def sets(self) -> dict[str, Path]:
         return bundled_sets(self.kind)
 
 
-class QueensReader(LineReader):
-    kind = "queens"
+class QueensReader(FieldReader):
+    kind, expected = "queens", "a number of queens"
+    sign = re.compile(r"(?i)(?:n ?[=:] ?)?[-+]?\d")
+    heading = re.compile(r"n|(?:n_|num_|number_of_)?queens|(?:board_)?sizes?")
 
     def problem(self, line: Any) -> Problem:
         if isinstance(line, str) and not self.is_value(line):
             raise InputError(f"{line!r:.40} is not a number of queens")
-        return queens(int(line) if isinstance(line, str) else line)
+        return queens(int(self.fields(line)[0]) if isinstance(line, str) else line)
+
+    def fields(self, text: str) -> list[str]:
+        text = _QUEENS.sub(r"\1", _THOUSANDS.sub(r"\1\2", text))
+        cells = _split(text)
+        are_numbers = all(re.fullmatch(r"[\d\s]*", cell) for cell in cells)
+        # Spaces part a header's names only if one of them is the column's.
+        if (are_numbers and " " in "".join(cells)) or re.match(r"(?i)\s*n +(?!queens)\w", text):
+            return " ".join(cells).split()
+        return cells
 
     def is_value(self, text: str) -> bool:
-        return bool(re.fullmatch(r"\s*\d{1,18}\s*", text))
-
-    def nothing_found(self) -> str:
-        return "no instance found: expected a number of queens on each line"
+        return bool(re.fullmatch(r"\d{1,18}", " ".join(self.fields(text))))
 
 
-class CryptarithmReader(LineReader):
-    kind = "cryptarithm"
+class CryptarithmReader(FieldReader):
+    kind, expected = "cryptarithm", "a sum such as SEND + MORE = MONEY"
+    sign = re.compile(r".*\+|.*\w\s*==?(?!=)|=\s*\w")
+    heading = re.compile(r"sum|sums|(?:puzzle|cryptarithm|alphametic|equation)s?")
 
     def problem(self, line: Any) -> Problem:
         return cryptarithm(line)
 
+    def fields(self, text: str) -> list[str]:
+        """A word or a sign may have a cell to itself."""
+        return _split(re.sub(r"[\t,;]([-+=])[\t,;]", r"\1", text))
+
     def is_value(self, text: str) -> bool:
         return "=" in text
 
-    def nothing_found(self) -> str:
-        return "no instance found: expected a sum such as SEND + MORE = MONEY on each line"
+
+def _split(text: str) -> list[str]:
+    return filled_fields(text, max(DELIMITERS, key=text.count))
 
 
 class OwnReader(LineReader):
@@ -101,14 +182,5 @@ class OwnReader(LineReader):
             raise InputError(f"{call} returned {made!r:.40}: it must return a csp.Problem")
         return made
 
-    def bare(self, line: str) -> str:
-        return line.strip() if line.strip(" \t,;") and not line.lstrip().startswith("#") else ""
-
     def is_value(self, text: str) -> bool:
         return not re.search(r"\.[A-Za-z]\w{1,3}$", text)
-
-    def sets(self) -> dict[str, Path]:
-        return {}
-
-    def nothing_found(self) -> str:
-        return "no instance found: expected one on each line"

@@ -63,6 +63,7 @@ def read_lists(lines: Lines) -> Arcs:
             else:
                 for name, cost in zip(row.fields[::2], row.fields[1::2], strict=True):
                     arcs.add(row.node, name, number_in(cost, "the cost"), way)
+        arcs.place(row.line)
     if is_marked and not has_costs and all(len(row.fields) % 2 == 0 for row in rows):
         cure = "write a cost as in 2(5)"
         if any(is_number(name) for row in rows for name in row.fields):

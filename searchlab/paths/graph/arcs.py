@@ -18,6 +18,7 @@ from searchlab.reading.notices import Notices
 MAX_NODES, MAX_ARCS = 10_000_000, 25_000_000
 FORWARD, BOTH, BACKWARD = 1, 0, -1
 """The ways that an edge may go."""
+ONE_WAY = "each arc goes one way, from the node of its line"
 
 
 class Arcs:
@@ -28,6 +29,8 @@ class Arcs:
         self.tails, self.heads, self.costs = array("i"), array("i"), array("d")
         self.ways, self.says_two_way = array("b"), False
         self.values: dict[str, dict[int, float]] = {}
+        self.lines = array("i")
+        """Of the edges, if their reader keeps them. A heading's may come first."""
 
     def number(self, name: Any) -> int:
         if not self.count:
@@ -77,6 +80,10 @@ class Arcs:
         check_size(len(self.numbers), len(self.costs))
         return True
 
+    def place(self, line: int) -> None:
+        """Gives a line to the edges that have none yet."""
+        self.lines.extend([line] * (len(self.costs) - len(self.lines)))
+
     def describe(self, name: Any, measure: str, value: float) -> None:
         """Give a node its `x`, `y` or `h`."""
         if not (value >= 0 if measure == "h" else isfinite(value)):
@@ -105,7 +112,7 @@ class Arcs:
         """A matrix or a list may be meant to go both ways, though it has each edge once."""
         tails, heads = np.array([self.tails, self.heads], np.int64)
         if FORWARD in self.ways and not np.isin(heads << 32 | tails, tails << 32 | heads).all():
-            notices.assumed(line, "each arc goes one way, from the node of its line")
+            notices.assumed(line, ONE_WAY)
 
 
 def _numbering(names: Iterable[Hashable]) -> defaultdict[Hashable, int]:

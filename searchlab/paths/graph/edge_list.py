@@ -25,8 +25,7 @@ _DENIAL = re.compile(r"\b(?:not|non|undirected)\b", re.IGNORECASE)
 class EdgeList:
     def __init__(self, lines: Lines, options: GraphOptions) -> None:
         self._lines, self._options, self._head = lines, options, lines.head()
-        self._arcs, self._places = Arcs(), array("i")
-        """The edges, and the line of each."""
+        self._arcs = Arcs()
         self._attribute = self._cost_attribute()
         rewrite = self._with_cost if self._attribute else str
         self._table = SniffedTable(lines, rewrite, " " if _has_marks_in_fields(self._head) else "")
@@ -45,7 +44,7 @@ class EdgeList:
             return arcs
         arcs.says_two_way = bool(columns.direction) and BOTH in arcs.ways
         is_bare = not (table.names or self._options.form)
-        settle(arcs, self._places, self._rows[0] if is_bare else None, self._lines.notices)
+        settle(arcs, arcs.lines, self._rows[0] if is_bare else None, self._lines.notices)
         for title in table.titles:
             check_title(title, table, self._rows[0], columns, arcs)
         has_slip = not named_ends(table.header.cells) and table.header.cell(2)[:1].isdecimal()
@@ -75,7 +74,7 @@ class EdgeList:
         ends = plain[columns.tail], plain[columns.head]
         if not (table.decimals.are_plain(costs) and self._arcs.add_all(*ends, costs, ways)):
             return False
-        self._places.extend(range(start, start + len(batch)))
+        self._arcs.lines.extend(range(start, start + len(batch)))
         return True
 
     def _add(self, rows: Iterable[Row]) -> None:
@@ -89,8 +88,7 @@ class EdgeList:
                 if columns.direction:
                     way = columns.direction.way(row.cell(columns.direction.at), self._way)
                 self._arcs.add(tail, head, cost, way)
-            if len(self._places) < len(self._arcs.costs):
-                self._places.append(row.line)
+            self._arcs.place(row.line)
 
     def _stated_way(self) -> int:
         """What a comment or a title above the edges says."""

@@ -75,6 +75,7 @@ def read_matrix(matrix: Matrix) -> Arcs:
                     arcs.add(tail, head, cost)
                 elif tail != head:
                     gaps.add(is_marked)
+        arcs.place(row.line)
     if len(gaps) == 2:
         notices.assumed(rows[0].line, "0 is taken as no arc, not as a cost")
     arcs.note_one_way(rows[0].line, notices)

@@ -7,6 +7,8 @@ from searchlab.core.errors import UsageError
 from searchlab.core.options import Column, Option, PathLike
 from searchlab.paths.options import QueryOptions
 
+Form = Annotated[str | None, Option("NAME", "graph: edges, matrix or lists.")]
+
 
 @dataclass(frozen=True)
 class GraphOptions(QueryOptions):
@@ -15,7 +17,7 @@ class GraphOptions(QueryOptions):
     )
     directed: Annotated[bool, Option("", "graph: each edge goes one way.")] = False
     column: Column = None
-    form: Annotated[str | None, Option("NAME", "graph: edges, matrix or lists.")] = None
+    form: Form = None
 
     def __post_init__(self) -> None:
         super().__post_init__()

@@ -21,6 +21,7 @@ from searchlab.paths.graph.sections import split_sections
 from searchlab.paths.instance import PathEntry
 from searchlab.paths.queries import queries_in
 from searchlab.reading.bundled import bundled_sets
+from searchlab.reading.lines import Lines
 from searchlab.reading.reader import Reader
 from searchlab.reading.source import Stream, lines_of
 
@@ -89,8 +90,12 @@ class GraphReader(Reader):
 def _arcs_in(stream: Stream, name: str, options: GraphOptions) -> Arcs:
     if name.endswith(".graphml") or is_xml(stream):
         return GraphML(stream, options.column).read()
-    lines, form = lines_of(stream), options.form
-    if name.endswith(".gr") or is_dimacs(lines.head()):
+    return arcs_in(lines_of(stream), options, name.endswith(".gr"))
+
+
+def arcs_in(lines: Lines, options: GraphOptions, says_dimacs: bool = False) -> Arcs:
+    form = options.form
+    if says_dimacs or is_dimacs(lines.head()):
         _refuse_column(options, "a DIMACS file")
         return read_dimacs(lines)
     lines, nodes = split_sections(lines)
