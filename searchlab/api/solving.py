@@ -71,10 +71,11 @@ def count(
     max_steps: int = 0,
     max_memory: float = MAX_MEMORY,
     engine: EngineName = "auto",
+    problem: object = None,
     **options: object,
 ) -> int:
     """The number of solutions, up to `limit`. Raises InputError or GaveUpError."""
-    kind, budget = choose_kind([puzzle], None, options), Budget(timeout, max_steps, max_memory)
+    kind, budget = choose_kind([puzzle], problem, options), Budget(timeout, max_steps, max_memory)
     with solver_for(kind, kind.family().catalogue.counter(limit), budget, engine) as solver:
         result = cast(Result, solver.solve(kind.entry(puzzle)))
     if result.solutions is None:
