@@ -1,5 +1,6 @@
 """Chooses the kind of problem, from `--problem` or from what the inputs imply."""
 
+import logging
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
@@ -102,6 +103,9 @@ def _named(problem: object) -> object:
     }
     # A user's class may well be called Tiles or Grid.
     known = {name.lower(): thing for name, thing in own.items()} | own | kinds
+    if problem in own and problem in kinds:
+        doubt = "%s is taken as the built-in problem: for your plug-in's, give that another name"
+        logging.getLogger("searchlab").warning(doubt, problem)
     for spelling in (problem, problem.lower()):
         if spelling in known:
             return known[spelling]

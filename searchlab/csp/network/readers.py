@@ -25,6 +25,7 @@ from searchlab.running.plugins import describe
 _QUEENS = re.compile(
     r"(?i)(?:\bn *[=:] *)?(?<![\w.])(\d+)(?:\.00?| *[x\xd7] *\1)?(?:[ -]?queens?)?\b"
 )
+_TOTAL = re.compile(r"(?i)(?:grand )?totals?:?")
 _THOUSANDS = re.compile(r"\b(\d+),(0\d\d)\b")  # No number of queens begins with 0.
 
 
@@ -84,7 +85,7 @@ class FieldReader(LineReader):
 
     def texts(self, lines: Lines) -> Iterator[tuple[int, str]]:
         header: list[str] = []
-        notices, has_begun = lines.notices, False
+        notices, column, has_begun = lines.notices, None, False
         for line in lines:
             if not holds_data(text := split_comment(line)[0]) or END.fullmatch(text):
                 continue
@@ -92,12 +93,16 @@ class FieldReader(LineReader):
                 continue
             meant = [at for at, cell in enumerate(cells) if self.sign.match(cell)]
             if not (meant or has_begun):
-                header = cells
-                if column_of(header, self.heading) is None:
+                if (named := column_of(cells, self.heading)) is None:
                     notices.unused_line(lines.number, line)
+                if named is not None or column is None:
+                    header, column = cells, named
+                continue
+            if any(map(_TOTAL.fullmatch, cells[:1])):
+                notices.unused_line(lines.number, line)
                 continue
             if len(header) > 1 and len(cells) <= len(header):
-                if (column := column_of(header, self.heading)) is not None:
+                if column is not None:
                     meant = [column]
                 elif len(meant) > 1:
                     name = self.heading.pattern.partition("|")[0]
