@@ -23,6 +23,7 @@ from searchlab.kinds.choice import choose_kind
 @options.budgets(SOLVE_TIMEOUT)
 @options.engine
 @options.jobs
+@options.plugins
 @options.problem
 def command(
     files: Sequence[str],
@@ -30,6 +31,7 @@ def command(
     budget: Budget,
     engine: str,
     jobs: int,
+    plugins: Sequence[str],
     problem: str | None,
     **given: object,
 ) -> int:
@@ -37,7 +39,7 @@ def command(
     kind = choose_kind(files, problem, given)
     setup = kind.setup([kind.family().catalogue.counter(limit)], budget, engine)
     sources, status = options.sources_to_solve(kind, files), 0
-    outputs.check_not_reading_back(outputs.inputs_of(kind, sources, ()))
+    outputs.check_not_reading_back(outputs.inputs_of(kind, sources, plugins))
     with closing(solve_stream(setup, options.open_inputs(kind, sources), jobs)) as outcomes:
         for task, outcome in outcomes:
             result = cast(BoardResult, outcome)
