@@ -23,6 +23,10 @@ def above(line):
 class Fixed(csp.Problem):
     def __init__(self, line):
         super().__init__({"x": [line]})
+
+class Whole(csp.Problem):
+    def __init__(self):
+        super().__init__({"x": [5]})
 """
 
 
@@ -152,7 +156,13 @@ def test_an_instance_in_place_of_a_file(cli):
 
 @pytest.mark.parametrize(
     ("words", "expected"),
-    [(["pair"], ["1 2"]), (["above"], ["8"]), (["above", "3"], ["4"]), (["Fixed"], ["7"])],
+    [
+        (["pair"], ["1 2"]),
+        (["above"], ["8"]),
+        (["above", "3"], ["4"]),
+        (["Fixed"], ["7"]),
+        (["Whole"], ["5"]),
+    ],
 )
 def test_a_plugins_problem(cli, words, expected):
     Path("mine.py").write_text(PLUGIN)

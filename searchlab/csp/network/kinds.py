@@ -76,7 +76,9 @@ class OwnKind(ConstraintKind[Options]):
 
     def __init__(self, options: Options, problems: Sequence[object], asked: str) -> None:
         super().__init__(options, problems, asked)
-        if asked and isinstance(problems[0], Problem):
+        maker: Any = problems[0]
+        self._is_whole = isinstance(maker, Problem) or not inspect.signature(maker).parameters
+        if asked and self._is_whole:
             self.default_set = self.default_input = asked
 
     @classmethod
@@ -87,7 +89,9 @@ class OwnKind(ConstraintKind[Options]):
 
     @cached_property
     def reader(self) -> Reader:
-        reader: Reader = imported(f"{_READERS}:OwnReader")(self.problems[0], self.asked)
+        reader: Reader = imported(f"{_READERS}:OwnReader")(
+            self.problems[0], self.asked, self._is_whole
+        )
         return reader
 
     def _problem_code(self) -> dict[str, object]:

@@ -165,22 +165,23 @@ def _split(text: str) -> list[str]:
 
 
 class OwnReader(LineReader):
-    """`maker` is a function of a line, or else a problem, for which its `name` stands."""
+    """`maker` takes a line; or it `is_whole`: a problem, or its class, which `name` stands for."""
 
-    def __init__(self, maker: Any, name: str) -> None:
-        self._maker, self._name = maker, name
+    def __init__(self, maker: Any, name: str, is_whole: bool) -> None:
+        self._maker, self._name, self._is_whole = maker, name, is_whole
 
     def read(self, source: str) -> Iterator[BaseEntry[Model]]:
-        if not (self._name and isinstance(self._maker, Problem)):
+        if not (self._name and self._is_whole):
             return super().read(source)
         if source.removesuffix(":1") != self._name:
             raise UsageError(f"{self._name} is a problem already, so it reads no file")
-        return iter([BaseEntry(1, Model(self._maker), source=self._name)])
+        return iter([BaseEntry(1, self.make(self._maker), source=self._name)])
 
     def problem(self, line: Any) -> Problem:
-        call = f"{self._name}({line!r:.60})"
+        given = [] if self._is_whole and line is self._maker else [line]
+        call = f"{self._name}({', '.join(map(repr, given)):.60})"
         try:
-            made = self._maker(line)
+            made = self._maker(*given)
         except (Exception, SystemExit) as error:
             raise InputError(f"{call} failed: {describe(error)}") from error
         if not isinstance(made, Problem):
