@@ -64,7 +64,7 @@ def test_every_public_function_and_part_is_in_the_manual(cli):
     manual = "".join(page.read_text() for page in PAGES)
     lines = cli("list").lines + cli("list", "--problem", "tiles").lines
     listed = [line.split()[0] for line in lines if line.split()[1] not in ("set", "problem")]
-    names = [*searchlab.__all__, *searchlab.paths.__all__, *listed]
+    names = [*searchlab.__all__, *searchlab.paths.__all__, *searchlab.csp.__all__, *listed]
     assert [name for name in names if name not in manual] == []
 
 

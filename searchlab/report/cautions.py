@@ -74,7 +74,7 @@ def _local_and_systematic(study: Study) -> Iterator[str]:
     local = [name for name in study.runs.attrs.get("local_strategies", ()) if name in counting]
     if local and counting - {*local}:
         yield (
-            f"a step of {listed(local, 99)} is a move tried on a full grid, not a value placed in "
+            f"a step of {listed(local, 99)} is a move tried on a full board, not a value placed in "
             "a search tree, so steps say little against the other strategies: compare their times"
         )
 
