@@ -129,6 +129,7 @@ def growth(data: ChartData) -> Figure:
         own = data.of_strategy(name).assign(size=lambda own: sizes[own.index])
         groups = own.groupby("size")
         is_lone = groups["number"].nunique() == 1
+        is_lone &= len(is_lone) == 1 or not is_lone.all()  # A ring round each would say nothing.
         has_lone |= bool(is_lone.any())
         for metric, axes in panels.items():
             medians = groups[metric].median()
