@@ -39,6 +39,8 @@ from .csp.orders import (
     Greedy as Greedy,
 )
 from .csp.strategy import LocalSearch as LocalSearch, Strategy as Strategy
+from .csp.view.events import Event as Event
+from .csp.view.local_events import LocalEvent as LocalEvent
 from .running.plugins import load_plugin as load_plugin
 from .sudoku.board import Board as Board
 from .sudoku.local_board import LocalBoard as LocalBoard
@@ -46,6 +48,4 @@ from .sudoku.program import Program as Program
 from .sudoku.puzzle import Puzzle as Puzzle
 from .sudoku.result import Progress as Progress, Result as Result
 from .sudoku.strategies import DLX as DLX
-from .sudoku.view.events import Event as Event
-from .sudoku.view.local_events import LocalEvent as LocalEvent
 from .sudoku.view.replay import Replay as Replay

@@ -58,6 +58,8 @@ def command(
             "name a puzzle, as in `searchlab replay inkala` or `searchlab replay maze`"
         )
     target, kind = check_target(out), choose_kind([puzzle], problem, given)
+    if target.suffix.lower() == ".gif":
+        kind.view().check_gif()
     source = kind.default_set if puzzle is None else puzzle
     outputs.check({"replay": out}, outputs.inputs_of(kind, [source], plugins), force)
     wanted = entered(kind, strategies, functions, ())

@@ -27,11 +27,11 @@ class Recorder:
 
     def __init__(self, tracer: Tracer, make: Make, entry: BaseEntry[Instance]) -> None:
         self._tracer, self._make, self._instance = tracer, make, entry.valid()
-        ((self._task, self._result),) = solve_stream(tracer.setup, [entry])
+        ((self._task, self.result),) = solve_stream(tracer.setup, [entry])
 
     def record(self, limit: int | None) -> BaseRecording:
         """Up to so many events: 0 is all of them, and None is none."""
-        recording = self._make(self._task.strategy, self._result)
+        recording = self._make(self._task.strategy, self.result)
 
         def add(event: Any) -> None:
             recording.events += event.kind not in recording.uncounted
@@ -41,7 +41,7 @@ class Recorder:
         if limit is not None:
             tracer = replace(self._tracer, max_events=limit, uncounted=recording.uncounted)
             with closing(Retracer(tracer)) as retracer:
-                recording.is_whole = retracer.retrace(self._instance, self._result, add)
+                recording.is_whole = retracer.retrace(self._instance, self.result, add)
         recording.finish()
         return recording
 

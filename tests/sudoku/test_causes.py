@@ -10,7 +10,7 @@ from hypothesis import given, settings, strategies as st
 from support import EASY, SYMBOLS, candidates, grids, peers_of, spellings
 
 import searchlab
-from searchlab.sudoku.view.recording import DEAD_END, DEDUCTION, ELIMINATION, PLACEMENT
+from searchlab.csp.view.recording import DEAD_END, DEDUCTION, ELIMINATION, PLACEMENT
 
 
 def domains_at(grid, recording, link):

@@ -13,6 +13,7 @@ from searchlab.core.options import Option, Options
 from searchlab.csp.catalogue import refuse_sudokus_own
 from searchlab.csp.network.problem import Problem
 from searchlab.kinds.kind import AnyOptions, Kind
+from searchlab.playback.view import View
 from searchlab.reading.reader import Reader
 from searchlab.running.solver import Setup
 from searchlab.running.strategy import BaseStrategy
@@ -35,6 +36,10 @@ class ConstraintKind(Kind[AnyOptions]):
             for name in (*bases, *parts):
                 refuse_sudokus_own(name)
         return Setup(self.family(), strategies, budget, engine, seed, self._problem_code())
+
+    def view(self) -> View:
+        view: View = imported("searchlab.csp.network.view.replay:ConstraintView")()
+        return view
 
     def _problem_code(self) -> dict[str, object]:
         return {}

@@ -94,9 +94,9 @@ function layOut(parent, root, last) {
 const roomFor = (count) => (count < 100 ? count : Math.ceil(1.2 ** Math.ceil(Math.log(count) / Math.log(1.2))));
 
 // The nodes from `root` to `last`, of a tree that will grow to `final`; of those `crossed`, the range `crosses`.
-// A large tree is laid out with room to grow, so most frames only add to it.
+// An arc shows any jump from `leapt`. A large tree is laid out with room to grow, so most frames only add to it.
 // Returns a function from a point on the canvas to the nearest node.
-function drawTree(canvas, { parent, depth, root, last, final, current, crossed, crosses }, deepest) {
+function drawTree(canvas, { parent, depth, root, last, final, current, crossed, crosses, leapt }, deepest) {
   const { pen, width, height } = blank(canvas), { colours } = theme, columns = Math.ceil(width / 2);
   const ahead = Math.min(final, root + roomFor(last - root)), levels = roomFor(deepest), arm = crosses[1] - crosses[0] < 100 ? 2.5 : 1;
   const start = (layer) => Object.assign(layer, { middle: layOut(parent, root, ahead), node: root + 1, drawn: new Uint8Array(Math.ceil(height + 9) * columns) });
@@ -125,6 +125,12 @@ function drawTree(canvas, { parent, depth, root, last, final, current, crossed, 
   let at = current;
   for (; at !== root && at !== parent[at]; at = parent[at]) if (at === current || depth[at] % every === 0) route.push(at);
   stroke(pen, [...route, at].map((node) => [x(node), y(node)]), colours.blue, 2.2);
+  if (leapt) {
+    pen.beginPath();
+    pen.moveTo(x(leapt), y(leapt));
+    pen.quadraticCurveTo(Math.min(width, Math.max(x(leapt), x(current)) + 40), (y(leapt) + y(current)) / 2, x(current), y(current));
+    Object.assign(pen, { strokeStyle: colours.amber }).stroke();
+  }
   disc(pen, [x(current), y(current)], 3.5, colours.ink);
 
   return (atX, atY) => {

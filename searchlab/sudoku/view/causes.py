@@ -5,35 +5,23 @@ A cause is found again from the board and the removals, so the techniques need n
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import combinations
-from typing import NamedTuple
 
 from searchlab.core.bits import members
+from searchlab.csp.view.causes import Cause, Explainer, Names, Removal
 from searchlab.report.numbers import listed
 from searchlab.sudoku.board import Board
-from searchlab.sudoku.geometry import Geometry, geometry_of_box
-
-Removal = tuple[int, int]
-"""A cell and a value."""
+from searchlab.sudoku.puzzle import Puzzle
 
 
-class Cause(NamedTuple):
-    text: str
-    units: tuple[int, ...] = ()
-    """Where to look."""
-    cells: tuple[int, ...] = ()
-    values: tuple[int, ...] = ()
-    """With `cells`, the candidates that make the pattern."""
+def names_of(puzzle: Puzzle) -> Names:
+    cells = [puzzle.geometry.cell_name(cell) for cell in range(puzzle.geometry.cell_count)]
+    return Names(cells, [puzzle.symbols] * len(cells))
 
 
-class Explainer:
-    """Reads a board as it stands before the removals."""
-
-    def __init__(self, board: Board, symbols: str) -> None:
-        self._board, self._symbols = board, symbols
-        self._geometry: Geometry = geometry_of_box(board.box_height, board.box_width)
+class GridExplainer(Explainer):
+    board: Board
 
     def cause(self, technique: str, removals: Sequence[Removal]) -> Cause | None:
-        """None for a technique that is not built in."""
         finders: dict[str, Callable[[set[int], set[int]], Iterator[Cause]]] = {
             "locked": self._locked,
             "subsets": self._subsets,
@@ -44,33 +32,33 @@ class Explainer:
         cells, values = map(set, zip(*removals, strict=True))
         return next(finders[technique](cells, values), None) if technique in finders else None
 
-    def obstacle(self, cell: int = -1, unit: int = -1) -> Cause:
-        """Why a node is dead: the cell or unit that was blamed, or else the first at fault."""
-        board, name = self._board, self._geometry.cell_name
-        if cell >= 0 and board.candidate_mask(cell):
-            return Cause(f"no value of {name(cell)} is worth trying", cells=(cell,))
-        for blank in [cell] if cell >= 0 else board.blank_cells() if unit < 0 else ():
-            if board.candidate_mask(blank) == 0:
-                return Cause(f"{name(blank)} has no candidate", cells=(blank,))
+    def only_place(self, cell: int, value: int) -> Cause | None:
+        for unit in self.board.units_of(cell):
+            if len(self._places([unit], [value])) == 1:
+                return Cause(f"hidden single in {self._where([unit])}", (unit,))
+        return None
+
+    def _unit_at_fault(self, unit: int) -> Cause | None:
+        board = self.board
         for own in [unit] if unit >= 0 else range(board.unit_count):
             for value in members(board.missing_mask(own)):
                 if not self._places([own], [value]):
                     return Cause(
                         f"{self._said([value])} has no place in {self._where([own])}", (own,)
                     )
-        return Cause("no value is worth trying")
+        return None
 
     def _locked(self, losers: set[int], lost: set[int]) -> Iterator[Cause]:
         for crossing in self._units_with(losers):
-            inside = set(self._board.unit(crossing))
-            for unit in range(self._board.unit_count):
+            inside = set(self.board.unit(crossing))
+            for unit in range(self.board.unit_count):
                 places = self._places([unit], lost)
                 if len(places) > 1 and places <= inside and places.isdisjoint(losers):
                     text = f"{self._said(lost)} fits only in {self._where([crossing])}"
                     yield self._pattern("Locked candidates", [unit], text, places, lost)
 
     def _subsets(self, losers: set[int], lost: set[int]) -> Iterator[Cause]:
-        board = self._board
+        board = self.board
         for size, name in ((2, "pair"), (3, "triple")):
             for unit in self._units_with(losers):
                 others = [c for c in board.unit(unit) if c not in losers and board.candidates(c)]
@@ -87,7 +75,7 @@ class Explainer:
                         yield self._pattern(f"Hidden {name}", [unit], text, places, values)
 
     def _fish(self, losers: set[int], lost: set[int]) -> Iterator[Cause]:
-        board = self._board
+        board = self.board
         for size, name in ((2, "X-Wing"), (3, "Swordfish")):
             for along, across in ((0, 1), (1, 0)):  # Rows, then the same with columns.
                 lines = range(along * board.size, (along + 1) * board.size)
@@ -100,7 +88,7 @@ class Explainer:
                         yield self._pattern(name, base, text, places, lost)
 
     def _arcs(self, losers: set[int], lost: set[int]) -> Iterator[Cause]:
-        board = self._board
+        board = self.board
         for cell in board.peers(min(losers)):
             is_last = board.candidate_count(cell) == 1 and set(board.candidates(cell)) == lost
             if is_last and losers <= set(board.peers(cell)):
@@ -119,20 +107,20 @@ class Explainer:
         return Cause(words, tuple(units), tuple(sorted(cells)), tuple(sorted(values)))
 
     def _places(self, units: Iterable[int], values: Iterable[int]) -> set[int]:
-        board, mask = self._board, sum(1 << value for value in values)
+        board, mask = self.board, sum(1 << value for value in values)
         return {c for unit in units for c in board.unit(unit) if board.candidate_mask(c) & mask}
 
     def _units_with(self, cells: set[int]) -> list[int]:
-        return sorted(set.intersection(*(set(self._board.units_of(cell)) for cell in cells)))
+        return sorted(set.intersection(*(set(self.board.units_of(cell)) for cell in cells)))
 
     def _said(self, values: Iterable[int]) -> str:
-        return listed([self._symbols[value - 1] for value in sorted(values)])
+        return listed([self.names.values[0][value - 1] for value in sorted(values)])
 
     def _named(self, cells: Iterable[int]) -> str:
-        return listed([self._geometry.cell_name(cell) for cell in sorted(cells)])
+        return listed([self.names.cells[cell] for cell in sorted(cells)])
 
     def _where(self, units: Iterable[int]) -> str:
         kinds, numbers = zip(
-            *(self._geometry.unit_name(u).split() for u in sorted(units)), strict=True
+            *(self.board.geometry.unit_name(u).split() for u in sorted(units)), strict=True
         )
         return f"{kinds[0]}{'s' * (len(kinds) > 1)} {listed(list(numbers))}"

@@ -7,16 +7,18 @@ from functools import cached_property, partial
 from searchlab.core.entry import BaseEntry
 from searchlab.core.errors import UsageError
 from searchlab.core.pages import render_page
-from searchlab.csp.result import COUNTERS
+from searchlab.csp.result import COUNTERS, BoardResult
+from searchlab.csp.view.local_recording import LocalRecording
+from searchlab.csp.view.recording import Recording
 from searchlab.playback.recorder import Recorder, fitted
 from searchlab.playback.recording import BaseRecording
 from searchlab.playback.replay import BaseReplay, name_of
 from searchlab.playback.view import View
 from searchlab.running.solver import Setup
+from searchlab.sudoku.board import Board
 from searchlab.sudoku.puzzle import Puzzle
-from searchlab.sudoku.view.local_recording import LocalRecording
-from searchlab.sudoku.view.recording import Recording
-from searchlab.sudoku.view.tracer import BoardTracer, NotingTracer
+from searchlab.sudoku.view.causes import GridExplainer, names_of
+from searchlab.sudoku.view.tracer import GridTracer
 
 LARGEST_SIZE = 16
 
@@ -39,7 +41,7 @@ class Replay(BaseReplay):
             "boxWidth": geometry.box_width,
             "searches": [recording.page_data(COUNTERS) for recording in self.recordings],
         }
-        packages = "searchlab.sudoku.view", "searchlab.playback"
+        packages = "searchlab.sudoku.view", "searchlab.csp.view", "searchlab.playback"
         return render_page("sudoku.html", packages, title=self._title, data=data)
 
     def _gif(self) -> bytes:
@@ -50,8 +52,8 @@ class Replay(BaseReplay):
 
 
 class SudokuView(View):
-    def tracer(self, setup: Setup, max_events: int) -> BoardTracer:
-        return BoardTracer(setup, max_events)
+    def tracer(self, setup: Setup, max_events: int) -> GridTracer:
+        return GridTracer(setup, max_events)
 
     def replay(self, entry: BaseEntry[Puzzle], setup: Setup, max_events: int | None) -> Replay:
         puzzle, strategies = entry.valid(), setup.strategies
@@ -59,9 +61,18 @@ class SudokuView(View):
             largest = f"{LARGEST_SIZE}x{LARGEST_SIZE}"
             raise UsageError(f"a replay shows grids up to {largest}: use --trace")
         # All made first, since a tracer may refuse its strategy.
-        tracers = [NotingTracer(setup.only([strategy]), max_events or 0) for strategy in strategies]
+        tracers = [
+            GridTracer(setup.only([s]), max_events or 0, takes_notes=True) for s in strategies
+        ]
         recorders = [
-            Recorder(tracer, partial(LocalRecording if s.is_local else Recording, puzzle), entry)
-            for tracer, s in zip(tracers, strategies, strict=True)
+            Recorder(t, partial(_recording, puzzle, t.strategy.is_local), entry) for t in tracers
         ]
         return fitted(recorders, max_events, partial(Replay, puzzle, name_of(entry) or "a puzzle"))
+
+
+def _recording(puzzle: Puzzle, is_local: bool, name: str, result: BoardResult) -> BaseRecording:
+    if is_local:
+        return LocalRecording(puzzle.cells, puzzle.geometry.size, name, result)
+    board = Board(puzzle.geometry)
+    board._load(puzzle.cells, 0)
+    return Recording(GridExplainer(board, names_of(puzzle)), name, result)

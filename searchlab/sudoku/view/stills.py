@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from PIL import Image, ImageDraw
 
+from searchlab.csp.view.local_recording import LocalRecording
+from searchlab.csp.view.recording import DEAD_END, ELIMINATION, GUESS, Recording
 from searchlab.playback.animation import INK, QUIET, RULE, font
 from searchlab.playback.recording import BaseRecording
 from searchlab.sudoku.puzzle import Puzzle
-from searchlab.sudoku.view.local_recording import LocalRecording
-from searchlab.sudoku.view.recording import DEAD_END, ELIMINATION, GUESS, Recording
 
 _NUMBERS = 14
 _GIVEN, _GUESS, _FORCED, _DEAD, _ALARM = "#e4e6e9", "#a34700", "#005f99", "#b3122c", "#fbd9de"

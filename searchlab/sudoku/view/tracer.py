@@ -1,27 +1,31 @@
-"""Runs a strategy on a board that reports its changes."""
-
-from collections.abc import Callable
-from typing import ClassVar, cast
+"""Sudoku's boards that report their changes."""
 
 from searchlab.core.errors import UsageError
-from searchlab.csp.strategy import Strategy
+from searchlab.csp.view.events import TracingBoard
+from searchlab.csp.view.local_events import TracingLocalBoard
+from searchlab.csp.view.tracer import BoardTracer
 from searchlab.engine.choice import INTERPRETED
-from searchlab.playback.tracer import Listener, Tracer
-from searchlab.running.runner import Runner
+from searchlab.playback.tracer import Listener
+from searchlab.sudoku.board import Board
+from searchlab.sudoku.local_board import LocalBoard
 from searchlab.sudoku.puzzle import Puzzle
 from searchlab.sudoku.runner import GridRunner
 from searchlab.sudoku.strategies import Fast, Sat
-from searchlab.sudoku.view.events import NotingBoard, TracingBoard
-from searchlab.sudoku.view.local_events import TracingLocalBoard
+from searchlab.sudoku.view.causes import GridExplainer, names_of
 
 
-class BoardTracer(Tracer):
-    board: ClassVar[type[TracingBoard]] = TracingBoard
+class _Board(TracingBoard, Board):
+    def _load(self, givens: bytes, seed: int) -> None:
+        self._is_loading = True  # The givens are not events.
+        super()._load(givens, seed)
+        self._is_loading = False
 
-    @property
-    def strategy(self) -> Strategy:
-        return cast(Strategy, self.setup.strategies[0])
 
+class _LocalBoard(TracingLocalBoard, LocalBoard):
+    pass
+
+
+class GridTracer(BoardTracer):
     def __post_init__(self) -> None:
         super().__post_init__()
         if isinstance(self.strategy, Fast | Sat):
@@ -32,15 +36,16 @@ class BoardTracer(Tracer):
     def version(self) -> int:
         return super().version if self.strategy.is_local else 1
 
-    def runner(self, instance: Puzzle, on_event: Listener) -> tuple[Runner, Callable[[], None]]:
-        if self.strategy.is_local:
-            local = TracingLocalBoard(instance, on_event)
-            return GridRunner(self.strategy, local, INTERPRETED), lambda: None
-        board = self.board(instance, on_event)
-        runner = GridRunner(self.strategy, board, INTERPRETED)
-        if runner.search.parts:
-            board.running_part = runner.search.parts.running_part
-        return runner, board.flush
+    def _traced(self, instance: Puzzle, on_event: Listener) -> GridRunner:
+        board, names = (
+            (_LocalBoard if self.strategy.is_local else _Board)(instance.geometry),
+            names_of(instance),
+        )
+        if isinstance(board, _Board):
+            board.report_to(on_event, GridExplainer(board, names))
+        else:
+            board.report_to(on_event, names)
+        return GridRunner(self.strategy, board, INTERPRETED)
 
     def header(self, instance: Puzzle | None) -> dict[str, object]:
         return {
@@ -48,7 +53,3 @@ class BoardTracer(Tracer):
             "box": instance and str(instance.geometry),
             "symbols": instance and instance.symbols[: instance.geometry.size],
         }
-
-
-class NotingTracer(BoardTracer):
-    board = NotingBoard

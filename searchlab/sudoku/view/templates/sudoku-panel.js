@@ -16,7 +16,7 @@ class BoardPanel extends Panel {
   }
 
   draw(moment) {
-    this.search.cellsAt(moment, byId("candidates").checked).forEach(({ text, look, marks }, cell) => {
+    (this.search.isLocal ? localCells : treeCells)(this.search, moment, byId("candidates").checked).forEach(({ text, look, marks }, cell) => {
       const own = this.cells[cell], state = `${look} ${text} ${marks}`;
       if (own.state === state) return;
       Object.assign(own, { state, className: `cell ${look}`, textContent: text ?? "" });
@@ -27,18 +27,5 @@ class BoardPanel extends Panel {
 
 document.body.style.setProperty("--size", SIZE);
 document.body.style.setProperty("--marks", Math.ceil(Math.sqrt(SIZE)));
-const searches = DATA.searches.map((recording) => new (recording.isLocal ? LocalSearch : TreeSearch)(recording));
-const needs = {
-  trees: (search) => !search.isLocal,
-  moves: (search) => search.isLocal,
-  patterns: (search) => search.landmarks.technique?.length,
-};
-for (const [kind, test] of Object.entries(needs)) {
-  document.querySelectorAll(`.for-${kind}`).forEach((entry) => (entry.hidden = !searches.some(test)));
-}
-const player = new Player(searches.map((search) => new BoardPanel(search)), {
-  unit: "step",
-  jumps: { "dead end": "d", guess: "g", technique: "t", restart: "r", "worse move kept": "w" },
-  keys: { c: () => byId("candidates").click() },
-});
+const player = play(BoardPanel, { c: () => byId("candidates").click() });
 byId("candidates").onchange = () => player.redraw();

@@ -9,6 +9,8 @@ const UNITS_OF = DATA.givens.map((_, cell) => {
 
 const cellName = (cell) => `r${Math.floor(cell / SIZE) + 1}c${(cell % SIZE) + 1}`;
 const symbol = (value) => DATA.symbols[value - 1];
+const valueName = (cell, value) => symbol(value);
+const OPENING = "The puzzle as given.";
 
 // A function that says how many cells of a cell's units hold a value.
 function holders(values) {

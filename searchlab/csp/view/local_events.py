@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
-from searchlab.sudoku.local_board import LocalBoard
-from searchlab.sudoku.puzzle import Puzzle
+from searchlab.csp.local_board import LocalBoard
+from searchlab.csp.view.causes import Names
 
 LocalKind = Literal["move", "swap", "undo"]
 
@@ -26,18 +26,20 @@ class LocalEvent:
 
 
 class TracingLocalBoard(LocalBoard):
-    def __init__(self, puzzle: Puzzle, on_event: Callable[[LocalEvent], None]) -> None:
-        super().__init__(puzzle.geometry)
-        self._name, self._symbols = puzzle.geometry.cell_name, puzzle.symbols
-        self._on_event = on_event
+    """Mixed in before a problem's own board."""
+
+    def report_to(self, on_event: Callable[[LocalEvent], None], names: Names) -> None:
+        self._on_event, (self._cells, self._symbols) = on_event, names
 
     def move(self, cell: int, value: int) -> None:
         super().move(cell, value)
-        self._emit("move", cell, cell, f"{self._name(cell)}: trying {self._symbols[value - 1]}")
+        self._emit(
+            "move", cell, cell, f"{self._cells[cell]}: trying {self._symbols[cell][value - 1]}"
+        )
 
     def swap(self, cell: int, other: int) -> None:
         super().swap(cell, other)
-        self._emit("swap", cell, other, f"swapping {self._name(cell)} and {self._name(other)}")
+        self._emit("swap", cell, other, f"swapping {self._cells[cell]} and {self._cells[other]}")
 
     def undo(self) -> None:
         cell = self._moved

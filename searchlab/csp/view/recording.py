@@ -3,20 +3,17 @@
 Every move is a *link* to the move before it, so the board at any moment is one walk up to link 0.
 """
 
-import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from searchlab.csp.board import move_of
+from searchlab.csp.result import BoardResult
+from searchlab.csp.view.causes import Cause, Explainer
+from searchlab.csp.view.events import RESTART, NotedEvent
 from searchlab.playback.recording import BaseRecording, differences
-from searchlab.sudoku.board import Board
-from searchlab.sudoku.puzzle import Puzzle
-from searchlab.sudoku.result import Result
-from searchlab.sudoku.view.causes import Cause, Explainer
-from searchlab.sudoku.view.events import RESTART, NotedEvent
 
 FORCED, GUESS, ELIMINATION = range(3)
-START, PLACEMENT, DEDUCTION, DEAD_END, RESTARTING = range(5)
+START, PLACEMENT, DEDUCTION, DEAD_END, RESTARTING, BACKJUMP = range(6)
 
 
 class Moment(NamedTuple):
@@ -30,19 +27,19 @@ class Moment(NamedTuple):
 class Recording(BaseRecording):
     uncounted = ("rewind", "restore", "restore_elimination")  # They move along existing links.
 
-    def __init__(self, puzzle: Puzzle, name: str, result: Result) -> None:
+    def __init__(self, explainer: Explainer, name: str, result: BoardResult) -> None:
+        """It repeats the moves on the explainer's board, which is as the search found it."""
         super().__init__(name, result)
-        # For each link: how far back its parent is, and cell << 7 | value << 2 | its kind.
+        # For each link: how far back its parent is, and (cell * stride + value) << 2 | its kind.
         self.back, self.move = [0], [ELIMINATION]
-        self.moments = [Moment(START, 0, Cause("The puzzle as given"), 0)]
+        self.moments = [Moment(START, 0, Cause(""), 0)]
         self.shown = [0]
         """For each step, its last moment."""
         self.last_link = 0
         self._path, self._guesses = [0], 0
         self._children: dict[tuple[int, int], int] = {}
-        self._board = Board(puzzle.geometry)
-        self._board._load(puzzle.cells, 0)
-        self._explainer, self._geometry = Explainer(self._board, puzzle.symbols), puzzle.geometry
+        self._explainer, self._board = explainer, explainer.board
+        self._stride = self._board.size + 1
         self._pattern: list[NotedEvent] = []  # Removals that the board here has yet to make.
 
     @property
@@ -63,6 +60,8 @@ class Recording(BaseRecording):
             del self._path[event.mark + 1 :]
             if event.text.startswith(RESTART):
                 self._add_moment(RESTARTING, Cause(""), event)
+            elif event.skipped:
+                self._add_moment(BACKJUMP, Cause("", cells=event.skipped), event)
         else:
             self._board._apply(_trail_move(event))
             self._path.append(self._children[self._path[-1], _trail_move(event)])
@@ -77,7 +76,7 @@ class Recording(BaseRecording):
         """The cell, value and kind of each move in force at a link, latest first."""
         while link:
             move = self.move[link]
-            yield move >> 7, move >> 2 & 31, move & 3
+            yield *divmod(move >> 2, self._stride), move & 3
             link -= self.back[link]
 
     def arrays(self) -> dict[str, object]:
@@ -86,6 +85,7 @@ class Recording(BaseRecording):
         return {
             "isLocal": False,
             "lastLink": self.last_link,
+            "stride": self._stride,
             "move": self.move,
             "back": differences(self.back),
             "kinds": "".join(map(str, kinds)),
@@ -96,14 +96,13 @@ class Recording(BaseRecording):
         }
 
     def _place(self, event: NotedEvent) -> None:
-        assert event.cell is not None
-        words, units = event.text.partition(": ")[2], self._geometry.units_of[event.cell]
-        named = re.match(r"hidden single in (.*),", words)
-        within = [unit for unit in units if named and named[1] == self._geometry.unit_name(unit)]
+        assert event.cell is not None and event.value
+        words = event.text.removeprefix(f"{self._explainer.names.cells[event.cell]}: ")
+        hidden = words.startswith("hidden") and self._explainer.only_place(event.cell, event.value)
         self._add_link(event, GUESS if event.guesses > self._guesses else FORCED)
         self._guesses = event.guesses
         self.shown.append(0)
-        self._add_moment(PLACEMENT, Cause(words, tuple(within)), event)
+        self._add_moment(PLACEMENT, Cause(words, hidden.units if hidden else ()), event)
 
     def _continues_pattern(self, event: NotedEvent) -> bool:
         """A call of a technique finds one pattern; but arc consistency follows many cells."""
@@ -126,7 +125,7 @@ class Recording(BaseRecording):
         self._board._apply(_trail_move(event))
         self._children[self._path[-1], _trail_move(event)] = link = len(self.move)
         self.back.append(link - self._path[-1])
-        self.move.append(int(event.cell or 0) << 7 | int(event.value or 0) << 2 | kind)
+        self.move.append(int((event.cell or 0) * self._stride + (event.value or 0)) << 2 | kind)
         self._path.append(link)
 
     def _add_moment(self, kind: int, cause: Cause, event: NotedEvent) -> None:

@@ -17,8 +17,8 @@ class LocalSearch extends Search {
   }
 
   moveAt(step) {
-    const move = this.move[step], what = (move >> 2) & 255;
-    return { cell: move >> 10, isUndone: Boolean(move & UNDONE), ...(move & SWAP ? { other: what } : { value: what }) };
+    const move = this.move[step], what = (move >> 2) % this.stride;
+    return { cell: Math.floor((move >> 2) / this.stride), isUndone: Boolean(move & UNDONE), ...(move & SWAP ? { other: what } : { value: what }) };
   }
 
   counters(moment) {
@@ -27,15 +27,15 @@ class LocalSearch extends Search {
   }
 
   describe(step) {
-    if (step === 0) return "The puzzle as given.";
+    if (step === 0) return OPENING;
     const { cell, other, value, isUndone } = this.moveAt(step), [before, after] = [this.standing[step - 1], this.conflicts[step]];
-    const move = value ? `${cellName(cell)}: trying ${symbol(value)}` : `Swapping ${cellName(cell)} and ${cellName(other)}`;
+    const move = value ? `${cellName(cell)}: trying ${valueName(cell, value)}` : `Swapping ${cellName(cell)} and ${cellName(other)}`;
     const effect = before === after ? `stay at ${after}` : `${after > before ? "rise" : "fall"} from ${before} to ${after}`;
     return `${move}. Conflicts ${effect}${isUndone ? ", and the move is undone" : ""}.`;
   }
 
   // The latest move is shown as tried, even if it is then undone.
-  cellsAt(moment) {
+  boardAt(moment) {
     const values = [...DATA.givens], latest = moment > 0 && moment < this.end ? this.moveAt(moment) : {};
     for (let step = 1; step <= this.stepOf[moment]; step++) {
       if (this.move[step] & UNDONE && step !== moment) continue;
@@ -43,10 +43,6 @@ class LocalSearch extends Search {
       if (value) values[cell] = value;
       else [values[cell], values[other]] = [values[other], values[cell]];
     }
-    const held = holders(values);
-    return values.map((value, cell) => {
-      const look = DATA.givens[cell] ? "given" : value && held(cell, value) > 3 ? "clash" : "forced";
-      return { text: symbol(value) ?? "", look: look + ([latest.cell, latest.other].includes(cell) ? " latest" : "") };
-    });
+    return { values, latest: [latest.cell, latest.other] };
   }
 }

@@ -1,0 +1,1 @@
+"""The traces and replays of constraint problems."""

@@ -1,0 +1,1 @@
+"""Traces and recordings of searches on any board."""
