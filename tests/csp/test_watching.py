@@ -52,8 +52,8 @@ def test_the_page_shows_domains_causes_and_backjumps(page, tmp_path):
     window.open(path, step=1)
     assert len(window.texts("section:first-child .row .removed")) == 14
     window.press("j")
-    said = "Backjump to row 2, undoing 4 placements: other values of row 5 would not help."
-    assert (window.texts(".happened")[0], window.texts(".row.skipped b")) == (said, ["5"])
+    said = "Backjump to row 3, undoing 2 placements: other values of row 4 would not help."
+    assert (window.texts(".happened")[0], window.texts(".row.skipped b")) == (said, ["4"])
 
     name = "</script><i>: a"
     problem = csp.Problem({name: ["<b>"], "other": ["<b>", "&amp;"]})

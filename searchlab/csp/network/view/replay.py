@@ -88,4 +88,6 @@ class ConstraintView(View):
 def _graph(model: Model) -> dict[str, object]:
     cells, arcs = range(len(model.order)), model.network.arcs
     edges = [(cell, peer) for cell in cells for peer in arcs.of(cell) if cell < peer]
-    return {"edges": edges, "points": positions_of(len(cells), np.array(edges)).round(3).tolist()}
+    linked, ends = np.unique(edges, return_inverse=True)
+    points = positions_of(len(linked), ends.reshape(-1, 2)).round(3).tolist() if edges else []
+    return {"edges": edges, "points": dict(zip(linked.tolist(), points, strict=True))}

@@ -6,15 +6,14 @@ const MOST_IN_KEY = 12;
 // Fills the box, then pushes apart the nodes that are nearer than `gap`.
 function spread(width, height, gap) {
   const sides = [width, height], margin = 0.46 * gap;
-  const linked = new Set(DATA.edges.flat()), within = (share, axis) => margin + share * (sides[axis] - 2 * margin);
-  const points = DATA.points.map((point, cell) => linked.has(cell) && point.map((at, axis) => {
-    const all = [...linked].map((other) => DATA.points[other][axis]), low = Math.min(...all), span = Math.max(...all) - low;
-    return within(span > 0.2 ? (at - low) / span : 0.5, axis);
-  }));
-  // A node with no edge, such as Tasmania, takes the emptiest spot.
-  const spots = Array.from({ length: 169 }, (_, spot) => [(spot % 13) / 12, Math.floor(spot / 13) / 12].map(within));
-  const room = ([x, y]) => Math.min(...points.filter(Boolean).map((other) => Math.hypot(x - other[0], y - other[1])));
-  for (const cell of points.keys()) points[cell] ||= [...spots.reduce((best, spot) => (room(spot) >= room(best) ? spot : best))];
+  // Nodes with no edge, such as Tasmania, stand in rows below, where no edge can seem to reach them.
+  const linked = Object.values(DATA.points), across = Math.floor(width / gap);
+  const above = height - gap * Math.ceil((LABELS.cells.length - linked.length) / across);
+  let lone = 0;
+  const points = LABELS.cells.map((_, cell) => DATA.points[cell]?.map((at, axis) => {
+    const all = linked.map((other) => other[axis]), low = Math.min(...all), span = Math.max(...all) - low;
+    return margin + (span > 0.2 ? (at - low) / span : 0.5) * ([width, above][axis] - 2 * margin);
+  }) ?? [width - gap * ((lone % across) + 0.5), above + gap * (Math.floor(lone++ / across) + 0.5)]);
   for (let round = 0; round < 60; round++) {
     for (const one of points) for (const other of points) {
       const distance = Math.hypot(one[0] - other[0], one[1] - other[1]);
@@ -41,8 +40,8 @@ class GraphPanel extends Panel {
     const points = (this.canvas.layers.points ??= spread(width, height, gap));
     for (const ends of DATA.edges) {
       const [one, other] = ends.map((cell) => domains[cell]), clashes = one.value && one.value === other.value;
-      const isLit = one.isLatest || other.isLatest, colour = clashes ? colours.red : isLit ? colours.ink : colours.rule;
-      stroke(pen, ends.map((cell) => points[cell]), colour, clashes ? 3 : isLit ? 1.5 : 1);
+      const isLit = one.isLatest || other.isLatest, colour = clashes ? colours.red : isLit ? colours.ink : colours.faint;
+      stroke(pen, ends.map((cell) => points[cell]), colour, clashes ? 3 : isLit ? 1.6 : 0.8);
     }
     const halos = { dead: colours.red, clash: colours.red, skipped: colours.amber, within: colours.blue };
     domains.forEach(({ value, state, marks, isLatest }, cell) => {
