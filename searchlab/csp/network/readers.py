@@ -105,6 +105,8 @@ class OwnReader(LineReader):
         return line.strip() if line.strip(" \t,;") and not line.lstrip().startswith("#") else ""
 
     def is_value(self, text: str) -> bool:
+        if text.removesuffix(":1") == self._name:
+            return False
         return not re.search(r"\.[A-Za-z]\w{1,3}$", text)
 
     def sets(self) -> dict[str, Path]:
