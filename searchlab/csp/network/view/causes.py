@@ -36,8 +36,9 @@ class NetworkExplainer(Explainer):
         refusers, names = [self._refusers(*removal) for removal in removals], self.names
         if common := set.intersection(*refusers):
             cell = min(common)
-            left = listed([names.values[cell][v - 1] for v in self.board.candidates(cell)], 5)
-            return Cause(f"Arc consistency: {names.cells[cell]} has only {left}", cells=(cell,))
+            left = [names.values[cell][value - 1] for value in self.board.candidates(cell)]
+            has = f"only {listed(left)}" if len(left) < 5 else "no value to match"
+            return Cause(f"Arc consistency: {names.cells[cell]} has {has}", cells=(cell,))
         if not any(refusers) and len(losers := {cell for cell, _ in removals}) == 1:
             return Cause("Bounds: a sum would be out of reach", cells=tuple(losers))
         return None
