@@ -100,7 +100,8 @@ class Problem:
 
     def _text(self) -> str:
         count = len(self._constraints) + len(self._groups) + sum(len(p.firsts) for p in self._pairs)
-        return self._title or f"{len(self._domains)} variables, {count} constraints"
+        sizes = ("variable", len(self._domains)), ("constraint", count)
+        return self._title or ", ".join(f"{n} {noun}{'s' * (n != 1)}" for noun, n in sizes)
 
     def _add(self, constraint: Constraint) -> None:
         self._count_pairs(len(constraint.cells) * (len(constraint.cells) - 1) // 2)

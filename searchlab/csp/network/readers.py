@@ -189,4 +189,6 @@ class OwnReader(LineReader):
         return made
 
     def is_value(self, text: str) -> bool:
+        if text.removesuffix(":1") == self._name:
+            return False
         return not re.search(r"\.[A-Za-z]\w{1,3}$", text)
