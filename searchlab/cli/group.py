@@ -48,7 +48,7 @@ class _Commands(click.Group):
 )
 @click.version_option(VERSION, message="searchlab %(version)s")
 def searchlab() -> None:
-    """Compare search algorithms on Sudoku, sliding tiles, mazes, graphs and your own problems.
+    """Compare search algorithms on Sudoku, constraint problems and path problems.
 
     With a strategy, it solves the puzzles in the files, or on standard input.
     """

@@ -1,7 +1,8 @@
 """One problem to solve, as the harness sees it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
+from contextlib import AbstractContextManager
 from typing import ClassVar, Self
 
 
@@ -29,6 +30,9 @@ class Instance(ABC):
     def shuffled(self, seed: int, number: int) -> Self:
         """An equivalent instance. `number` is 1 or more."""
         return self
+
+    def build_tables(self, calling: Callable[[], AbstractContextManager[None]]) -> None:  # noqa: B027
+        """Before its first run in a worker. It calls users' code only within `calling()`."""
 
     def runner_key(self) -> Hashable:
         """Equal for the instances that can share compiled code and tables."""

@@ -1,5 +1,8 @@
 """Stating a constraint problem; what is refused; users' code; comparisons."""
 
+from pathlib import Path
+
+import numpy as np
 import pytest
 
 import searchlab
@@ -17,6 +20,42 @@ def test_a_lambda_in_a_loop_means_what_it_meant_when_it_was_stated():
         for j in range(i):
             problem.require(lambda a, b: abs(a - b) not in (0, i - j), i, j)  # noqa: B023
     assert searchlab.count(problem, limit=0) == 4
+
+
+@pytest.mark.parametrize(
+    ("before", "test", "after"),
+    [
+        ("", "differ(a, b) and abs(a - b) != i - j", "def differ(a, b): return a != b"),
+        ("def safe(a, b): return abs(a - b) not in (0, i - j)", "safe(a, b)", ""),
+    ],
+)
+def test_so_do_the_functions_that_it_calls(before, test, after):
+    problem = csp.Problem(dict.fromkeys(range(6), range(6)))
+    loop = f"for i in range(6):\n for j in range(i): p.require(lambda a, b: {test}, i, j)"
+    exec(f"{before}\n{loop}\n{after}", {"p": problem})
+    assert searchlab.count(problem, limit=0) == 4
+
+
+def test_small_integers_and_neighbours_as_text():
+    problem = csp.Problem(dict.fromkeys("xy", np.arange(100, 103, dtype=np.int8)))
+    problem.linear(dict.fromkeys("xy", np.int8(1)), "==", 202)
+    assert searchlab.count(problem, limit=0) == 3
+    solution = searchlab.solve(csp.colouring({"WA": "NT SA", "NT": "SA", "T": None}, 3)).solution
+    assert solution == {"WA": 1, "NT": 2, "T": 1, "SA": 3}
+
+
+def test_a_map_on_one_line(cli):
+    done = cli("mrv", "--problem", "colouring", "--colours", 3, stdin="SA: WA NT Q; NT: WA Q; T:\n")
+    assert done.lines == ["1 2 1 3 3"]
+
+
+def test_a_test_that_hangs_is_stopped(cli):
+    Path("hang.py").write_text(
+        "from searchlab import csp\np = csp.Problem({'x': 'ab', 'y': 'ab'})\n"
+        "p.require(lambda a, b: all(iter(lambda: 1, 0)), 'x', 'y')"
+    )
+    done = cli("mrv", "--problem", "p", "--plugin", "hang.py", "--timeout", 0.1)
+    assert done.lines == ["timeout"]
 
 
 def test_a_problem_may_change_between_solves():
@@ -42,6 +81,8 @@ def test_equal_values_of_other_types_stay_apart():
     [
         (lambda: two().require(lambda a, b: a != b, "WA", "NTT"), "'NTT', which is not a variable"),
         (lambda: two().require(lambda a: a, "WA", "NT"), "takes 1 values"),
+        (lambda: two().require(max, {"WA", "NT"}), "a set has none"),
+        (lambda: two().require(lambda a: None, "WA"), "returns nothing"),
         (lambda: two().all_different("WA", "WA"), "'WA' twice"),
         (lambda: two().linear({"WA": 1}, "==", 1), "'WA' may be 'R'"),
         (lambda: two().linear({"WA": 1}, "<", 1), "no sign '<'"),

@@ -2,15 +2,15 @@
 
 from collections.abc import Hashable, Iterator
 from functools import cache
-from itertools import product, starmap
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from searchlab.core.budget import MIB
 from searchlab.core.errors import TooLargeError
-from searchlab.csp.network.constraints import Apart, Constraint, Domain, Pairs, likeness, typed
+from searchlab.csp.network.constraints import Apart, Constraint, Domain, Pairs, typed
 from searchlab.csp.network.model import Model
+from searchlab.csp.network.statements import likeness
 
 MAX_TABLE_BYTES = 512 * MIB
 
@@ -126,10 +126,7 @@ class ArcMaker:
         if isinstance(test, Apart):
             return np.array(test.clashes(firsts, seconds), np.int16).reshape(-1, 2).T
         stated = Constraint(test, tuple(self._model.order[cell] for cell in self._examples[use]))
-        try:
-            holds = np.fromiter(map(bool, starmap(test, product(firsts, seconds))), bool)
-        except Exception:  # Again, slowly, to say where.
-            holds = np.array([self._model.holds(stated, v) for v in product(firsts, seconds)], bool)
+        holds = np.frombuffer(self._model.verdicts(stated, (firsts, seconds)), bool)
         return np.array(np.nonzero(~holds.reshape(len(firsts), len(seconds))), np.int16)
 
     def _fill(self, rows: Any, table: Table) -> int:

@@ -35,7 +35,10 @@ def colouring(edges: Any, colours: int, nodes: Iterable[Hashable] = ()) -> Probl
         raise TooLargeError(f"there are {colours:,} colours: the limit is {MAX_VALUES:,}")
     edges = getattr(edges, "adj", edges)
     if isinstance(edges, Mapping):
-        nodes, edges = [*nodes, *edges], [(a, b) for a, others in edges.items() for b in others]
+        nodes, edges = (
+            [*nodes, *edges],
+            [(a, b) for a, others in edges.items() for b in _neighbours(a, others)],
+        )
     numbers = {node: number for number, node in enumerate(dict.fromkeys(nodes))}
     pairs: dict[tuple[int, ...], None] = {}
     for edge in islice(edges, 2 * MAX_PAIRS + 1):
@@ -55,6 +58,14 @@ def colouring(edges: Any, colours: int, nodes: Iterable[Hashable] = ()) -> Probl
     problem._title = f"{len(numbers)} nodes, {len(pairs)} edges, {colours} colours"
     problem._picture = "graph"
     return problem
+
+
+def _neighbours(node: Hashable, others: Any) -> Iterable[Hashable]:
+    if isinstance(others, str | None):
+        return (others or "").replace(",", " ").split()
+    if not isinstance(others, Iterable):
+        raise InputError(f"the neighbours of {node!r:.40} must be a collection; got {others!r:.40}")
+    return others
 
 
 def cryptarithm(text: str) -> Problem:

@@ -1,9 +1,10 @@
 """A constraint problem as it stood when it was handed over: the instance that is run."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from contextlib import AbstractContextManager, nullcontext, suppress
 from copy import copy
 from functools import cached_property
-from itertools import combinations
+from itertools import combinations, product, starmap
 from random import Random
 from typing import TYPE_CHECKING, Any, Self
 
@@ -25,8 +26,10 @@ class Model(Instance):
 
     runner_maker = "searchlab.csp.network.runner:ModelRunner"
     may_restart = True
+    calling: Callable[[], AbstractContextManager[None]] = nullcontext
 
     def __init__(self, problem: Problem) -> None:
+        problem._statements.complete()
         self.variables, self.domains = list(problem._numbers), list(problem._domains)
         self.constraints, self.groups = list(problem._constraints), list(problem._groups)
         self.pairs, self.order = list(problem._pairs), list(range(len(self.domains)))
@@ -37,6 +40,12 @@ class Model(Instance):
         """Raises InputError."""
         network: Network = imported("searchlab.csp.network.tabulating:tabulated")(self)
         return network
+
+    def build_tables(self, calling: Callable[[], AbstractContextManager[None]]) -> None:
+        self.calling = calling
+        with suppress(InputError):  # Each run reports it.
+            self.network  # noqa: B018
+        del self.calling
 
     def runner_key(self) -> Hashable:
         """Each copy has its own, so that its tables are made before its clock starts."""
@@ -83,6 +92,14 @@ class Model(Instance):
 
     def named(self, cells: Sequence[int]) -> str:
         return f"{', '.join(repr(self.variables[cell]) for cell in cells):.120}"
+
+    def verdicts(self, constraint: Constraint, domains: Sequence[Domain]) -> bytes:
+        """Of a test, on each way to take a value from every domain. Raises PredicateError."""
+        with self.calling():
+            with suppress(Exception):
+                return bytes(map(bool, starmap(constraint.test, product(*domains))))
+            # Again, slowly, to say where.
+            return bytes(self.holds(constraint, values) for values in product(*domains))
 
     def holds(self, constraint: Constraint, values: Domain) -> bool:
         """Raises PredicateError."""

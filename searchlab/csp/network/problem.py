@@ -17,10 +17,9 @@ from searchlab.csp.network.constraints import (
     Pairs,
     Repeating,
     Test,
-    as_stated,
-    likeness,
     typed,
 )
+from searchlab.csp.network.statements import Statements, likeness, reading_of
 
 MAX_VARIABLES, MAX_VALUES, MAX_PAIRS = 10_000, 1024, 2_000_000
 MAX_CALLS = 100_000_000
@@ -47,6 +46,7 @@ class Problem:
         self._constraints: list[Constraint] = []
         self._groups: list[tuple[int, ...]] = []
         self._pairs: list[Pairs] = []
+        self._statements = Statements()
         self._tables, self._calls = set[Hashable](), 0
         self._pair_count, self._title, self._picture = 0, "", ""
 
@@ -60,9 +60,13 @@ class Problem:
             raise InputError(
                 f"require takes a function first, and then variables; got {test!r:.40}"
             )
+        if any(isinstance(own, set | frozenset) and not self._has(own) for own in variables):
+            raise InputError(
+                "require needs its variables in order, and a set has none: give a list"
+            )
         cells = self._cells(variables, "require")
-        _check_arity(test, len(cells))
-        test, distinct = as_stated(test), tuple(dict.fromkeys(cells))
+        _check_test(test, len(cells))
+        test, distinct = self._statements.fixed(test), tuple(dict.fromkeys(cells))
         if distinct != cells:
             test = Repeating(test, tuple(map(distinct.index, cells)))
         self._add(Constraint(test, distinct))
@@ -171,7 +175,9 @@ def _domain(variable: object, values: Any) -> Domain:
     return domain
 
 
-def _check_arity(test: Test, count: int) -> None:
+def _check_test(test: Test, count: int) -> None:
+    if inspect.isfunction(test) and reading_of(test.__code__).returns_nothing:
+        raise InputError(f"{test.__name__} returns nothing: it must return True or False")
     if inspect.isfunction(test) and not test.__code__.co_flags & inspect.CO_VARARGS:
         most = test.__code__.co_argcount
         if not most - len(test.__defaults__ or ()) <= count <= most:

@@ -1,7 +1,7 @@
 """Turns a model's constraints into data, so that none of the user's code has to be compiled."""
 
 from collections.abc import Hashable, Sequence
-from itertools import chain, product
+from itertools import chain, compress
 from math import prod
 from numbers import Integral
 from typing import Any
@@ -10,7 +10,7 @@ import numpy as np
 
 from searchlab.core.layout import IntBuffer, zeroed
 from searchlab.csp.network.arcs import ArcMaker, distinct
-from searchlab.csp.network.constraints import Constraint, Domain, Linear, likeness
+from searchlab.csp.network.constraints import Constraint, Domain, Linear
 from searchlab.csp.network.model import Model
 from searchlab.csp.network.network import (
     ASKED,
@@ -22,6 +22,7 @@ from searchlab.csp.network.network import (
     Lists,
     Network,
 )
+from searchlab.csp.network.statements import likeness
 
 _TESTS = {"==": EQUAL, "!=": UNEQUAL, "<=": AT_MOST, ">=": AT_LEAST}
 _LARGEST_LIST, _MOST_LISTED = 1 << 17, 1 << 22
@@ -66,7 +67,7 @@ def _narrowed(model: Model) -> list[Domain]:
     for constraint in model.constraints:
         if len(constraint.cells) == 1:
             (own,) = constraint.cells
-            domains[own] = tuple([v for v in domains[own] if model.holds(constraint, (v,))])
+            domains[own] = tuple(compress(domains[own], model.verdicts(constraint, [domains[own]])))
     return domains
 
 
@@ -90,7 +91,7 @@ def _add_long_units(
         elif key in lists or cases <= min(_LARGEST_LIST, _MOST_LISTED - len(allowed)):
             if key not in lists:
                 lists[key] = len(allowed)
-                allowed += bytes(model.holds(constraint, values) for values in product(*own))
+                allowed += model.verdicts(constraint, own)
             strides = (prod(map(len, own[place + 1 :])) for place in range(len(own)))
             rows = [[s * v for v in range(len(d))] for s, d in zip(strides, own, strict=True)]
             sort, target = LISTED, lists[key]

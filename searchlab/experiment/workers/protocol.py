@@ -26,7 +26,7 @@ Packed = tuple[Any, ...]
 Outcome = tuple[Task, BaseResult]
 
 # Plain numbers and tuples: a message is sent for every run, and these pickle fastest.
-RESULT, BUSY, READY, LOG, PROGRESS, FAILED, STARTED, LOADING = range(8)
+RESULT, BUSY, READY, LOG, PROGRESS, FAILED, STARTED, LOADING, CALLING = range(9)
 
 _held: dict[str, Shared] = {}
 

@@ -7,6 +7,8 @@ import random
 import signal
 import sys
 import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from queue import SimpleQueue
 from typing import IO, Any
 
@@ -49,6 +51,15 @@ def _work(messages: SimpleQueue[Any], outbox: IO[bytes]) -> None:
     def report(progress: object) -> None:
         send(outbox, (protocol.PROGRESS, progress))
 
+    @contextmanager
+    def calling() -> Iterator[None]:
+        """The time limit holds for users' code, though the run has not begun."""
+        send(outbox, (protocol.CALLING, None))
+        try:
+            yield
+        finally:
+            send(outbox, (protocol.BUSY, None))
+
     send(outbox, (protocol.STARTED, os.getpid()))
     packed, wants_progress = messages.get()
     try:
@@ -72,6 +83,7 @@ def _work(messages: SimpleQueue[Any], outbox: IO[bytes]) -> None:
                 send(outbox, (protocol.LOADING, None))
                 solver.strategy.load_code()
                 send(outbox, (protocol.BUSY, None))
+                instance.build_tables(calling)
                 send(outbox, (protocol.READY, solver.prepare(instance)))
             if solver.is_plugin:
                 _seed_libraries(seed)

@@ -110,6 +110,8 @@ class Worker:
                 return tuple(content)
             if kind == protocol.LOADING:
                 self._started, self._is_loading = monotonic() if is_watched else None, True
+            elif kind == protocol.CALLING:
+                self._started = monotonic() if is_watched else None
             elif kind == protocol.BUSY:
                 self._started, self._is_loading = None, False
             elif kind == protocol.READY:

@@ -1,6 +1,7 @@
 """Adjacency lists: on each line a node, then its neighbours, perhaps each with a cost."""
 
 import re
+from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -76,8 +77,7 @@ def read_lists(lines: Lines) -> Arcs:
 def _rows(lines: Lines, is_marked: bool) -> list[Neighbours]:
     rows: list[Neighbours] = []
     has_ended = False
-    for text in filter(holds_data, lines):
-        text = text.partition(" # ")[0]
+    for text in _statements(lines, is_marked):
         node = _MARKED.match(text) if is_marked else _FIELD.search(text)
         if text.lstrip().startswith("#"):
             continue
@@ -97,6 +97,15 @@ def _rows(lines: Lines, is_marked: bool) -> list[Neighbours]:
                 raise InputError("quote the names that hold spaces", lines.number)
             rows.append(Neighbours(lines.number, name.strip("\"'"), fields, gaps))
     return rows
+
+
+def _statements(lines: Lines, is_marked: bool) -> Iterator[str]:
+    """A line may hold several, as in `A: B C; B: C`. In `A: B: 3; C: 4`, the colons mark costs."""
+    for line in filter(holds_data, lines):
+        pieces = (text := line.partition(" # ")[0]).split(";")
+        marks = [piece.count(":") for piece in pieces if piece.strip()]
+        is_several = is_marked and set(marks) == {1} and not text.lstrip().startswith("#")
+        yield from filter(str.strip, pieces) if is_several else [text]
 
 
 def _has_costs(rows: list[Neighbours]) -> bool:
