@@ -8,6 +8,7 @@ from pathlib import Path
 
 import click
 from benchmarks import (
+    constraints,
     engine,
     maps,
     orders,
@@ -32,6 +33,7 @@ SECTIONS = {
     "methods": engine.methods,
     "local": strong.local_search,
     "large": strong.large_grids,
+    "constraints": constraints.constraints,
     "start": engine.start_up,
     "memory": scale.memory,
     "reading": scale.reading,
@@ -65,6 +67,7 @@ _EXISTING = click.Path(exists=True, resolve_path=True, path_type=Path)
 @click.option("--tdoku", type=_EXISTING, help="tdoku's example program, `solve`.")
 @click.option("--rust-sudoku", type=_EXISTING, help="A program around the Rust crate `sudoku`.")
 @click.option("--plain-c", type=_EXISTING, help="The plain-C baseline.")
+@click.option("--gecode", type=_EXISTING, help="A program that counts queens with Gecode.")
 @click.option(
     "--paths", type=_EXISTING, help="A folder with korf100.tsv, maps and Rome; see the manual."
 )
@@ -72,9 +75,14 @@ _EXISTING = click.Path(exists=True, resolve_path=True, path_type=Path)
 @click.option("--aima", type=_EXISTING, help="A checkout of aima-python.")
 @click.option("--warthog", type=_EXISTING, help="warthog's program, for its A*.")
 @click.option("--warthog-jps", type=_EXISTING, help="warthog's jump point search.")
-def main(sections: tuple[str, ...], rust_sudoku: Path | None, **given: Path | None) -> None:
+def main(
+    sections: tuple[str, ...], rust_sudoku: Path | None, gecode: Path | None, **given: Path | None
+) -> None:
     print(", ".join(f"{name} {value}" for name, value in describe_machine().items()))
-    chosen = SECTIONS | {"peers": partial(peers.against_peers, rust_sudoku=rust_sudoku)}
+    chosen = SECTIONS | {
+        "peers": partial(peers.against_peers, rust_sudoku=rust_sudoku),
+        "constraints": partial(constraints.constraints, gecode=gecode),
+    }
     with tempfile.TemporaryDirectory() as scratch:
         os.chdir(scratch)
         # An installed package has its bytecode, so start-up is timed with it.
