@@ -9,11 +9,13 @@ inference's moves are links in the same tree that never wait themselves.
 
 from searchlab.core.errors import OutOfRoom
 from searchlab.core.heap import HEAP_ITEM_WORDS, Heap
-from searchlab.core.layout import WORD_BYTES, IntBuffer, Struct, reserve, zeroed
+from searchlab.core.layout import WORD_BYTES, IntBuffer, Struct, prefetch, reserve, zeroed
 from searchlab.csp.board import MOVE_BITS, Board
 
 _PARENT_SHIFT = MOVE_BITS + 1
 _MOVE_MASK = (1 << MOVE_BITS) - 1
+# A queue reads every level of the tree from left to right: more streams than a processor follows.
+_AHEAD = 32
 
 
 class Frontier(Struct):
@@ -59,6 +61,7 @@ class Frontier(Struct):
             if node > self._path[shared]:
                 self._to_replay[pending] = node
                 pending += 1
+                prefetch(self._tree, node + _AHEAD)
                 node = self._tree[node] >> _PARENT_SHIFT
             else:
                 shared -= 1

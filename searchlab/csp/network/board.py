@@ -13,8 +13,6 @@ _LARGEST_MASK = 62
 
 
 class NetworkBoard(OnNetwork, Board):
-    is_wide = True
-
     _words: int
     _domains: IntBuffer
     """Each cell's candidates."""
@@ -32,6 +30,7 @@ class NetworkBoard(OnNetwork, Board):
     def __init__(self, network: Network) -> None:
         super().__init__(network)
         self.has_bounds, self._words, self._top = network.has_bounds, network.words, 0
+        self.is_wide = self.size > _LARGEST_MASK
         full = (
             (bit(len(own) + 1) - 2).to_bytes(8 * self._words, "little") for own in network.domains
         )
