@@ -88,12 +88,9 @@ class Board(BaseBoard):
             total += self.candidate_count(cell)
         return total
 
+    @abstractmethod
     def ruled_out(self, cell: int, value: int) -> int:
         """How many candidates the cell's peers would lose, if it had this value."""
-        total = 0
-        for _, lost in self._losses(cell, value):
-            total += lost
-        return total
 
     # Changing and counting
 
@@ -232,8 +229,8 @@ class Board(BaseBoard):
         """Undo `_narrow`."""
 
     @abstractmethod
-    def _losses(self, cell: int, value: int) -> Iterator[tuple[int, int]]:
-        """Each peer, with how many candidates the value would take from it."""
+    def _starves(self, cell: int, value: int) -> bool:
+        """Whether the value would take a peer's last candidates."""
 
     @abstractmethod
     def _is_narrow(self, cell: int) -> bool:

@@ -267,6 +267,9 @@ class Parts(Struct):
 class DefaultParts(Parts):
     """The first blank, ascending values and nothing else: a third faster for knowing it."""
 
+    def has_enough_solutions(self) -> bool:
+        return True  # Counting uses `mrv`.
+
     def infer(self, board: Board) -> bool:
         return True
 

@@ -4,7 +4,7 @@ import ctypes
 from array import array
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import cache, cached_property, partial
 from itertools import chain
 from typing import Annotated, Any, cast, get_args, get_origin, get_type_hints
 
@@ -24,7 +24,7 @@ class Field:
     """The annotation of the field or, for a list, of its items."""
     length: int | None
 
-    @property
+    @cached_property
     def is_number(self) -> bool:
         return self.hint in _C_TYPES or self._is_words
 
@@ -59,8 +59,8 @@ def slot_of(name: str, field: Field) -> str:
 @cache
 def native_class(plain: type) -> Any:
     """A subclass of `plain` whose fields lie in C memory. Its methods still run in Python."""
-    # Lists go last, so that a subclass's numbers lie beside its base's, in few cache lines.
-    fields = sorted(fields_of(plain).items(), key=lambda item: item[1].length is not None)
+    # Longest last, so that a subclass's numbers and short lists lie beside its base's.
+    fields = sorted(fields_of(plain).items(), key=lambda item: item[1].length or 0)
     slots = [(slot_of(name, field), field.c_type) for name, field in fields]
     return type(plain.__name__, (ctypes.Structure, plain), {"_fields_": slots})
 

@@ -46,6 +46,12 @@ class Board(Grid, board.Board):
         self._check_value(value)
         return self.candidate_mask(cell) & bit(value) != 0
 
+    def ruled_out(self, cell: int, value: int) -> int:
+        total = 0
+        for peer in self.peers(cell):
+            total += self.is_candidate(peer, value)
+        return total
+
     def missing_mask(self, unit: int) -> int:
         """The values that a unit still lacks, with bit v set for the value v."""
         self._check_unit(unit)
@@ -80,10 +86,11 @@ class Board(Grid, board.Board):
         self._unused[column] ^= bit(value)
         self._unused[box] ^= bit(value)
 
-    def _losses(self, cell: int, value: int) -> Iterator[tuple[int, int]]:
-        self._check_value(value)
+    def _starves(self, cell: int, value: int) -> bool:
         for peer in self.peers(cell):
-            yield peer, self.candidate_mask(peer) >> value & 1
+            if self.candidate_mask(peer) == bit(value):
+                return True
+        return False
 
     def _is_narrow(self, cell: int) -> bool:
         return self.candidate_count(cell) <= 1

@@ -25,7 +25,4 @@ def lcv(board: Board, cell: int, value: int) -> float:
 
 def lookahead(board: Board, cell: int, value: int) -> bool:
     """Skip a value that would take a blank peer's last candidates."""
-    for peer, lost in board._losses(cell, value):
-        if lost == max(board.candidate_count(peer), 1):
-            return False
-    return True
+    return not board._starves(cell, value)

@@ -70,6 +70,13 @@ class NetworkBoard(OnNetwork, Board):
         self._check_cell(cell)
         return self._domains[cell * self._words + (value >> 6)] & bit(value & 63) != 0
 
+    def ruled_out(self, cell: int, value: int) -> int:
+        self._count_losses(cell, value)
+        total = 0
+        for peer in self.peers(cell):
+            total += self._lost[peer]
+        return total
+
     def _each_candidate(self, cell: int) -> Iterator[int]:
         for word in range(self._words):
             for place in members(self._domains[cell * self._words + word]):
@@ -117,11 +124,12 @@ class NetworkBoard(OnNetwork, Board):
             top -= 1
             domains[places[top]] = words[top]
 
-    def _losses(self, cell: int, value: int) -> Iterator[tuple[int, int]]:
+    def _starves(self, cell: int, value: int) -> bool:
         self._count_losses(cell, value)
-        for place in self._network.peers.places(cell):
-            peer = self._network.peers.items[place]
-            yield peer, self._lost[peer]
+        for peer in self.peers(cell):
+            if 0 < self._lost[peer] == self.candidate_count(peer):
+                return True
+        return False
 
     def _count_losses(self, cell: int, value: int) -> None:
         """By trying it."""
