@@ -51,6 +51,8 @@ class Board(BaseBoard):
     _next: Any
     _previous: Any
     _trail: Any
+    _queue: Any
+    """For `mac`: a place for each blank, one for each time that it is narrowed, and a spare."""
 
     # Reading
 

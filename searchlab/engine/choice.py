@@ -74,8 +74,10 @@ class CompiledEngine(Engine):
 
 
 def _function_address(function: Callable[..., Any], hint: Any) -> int:
-    from searchlab.engine.compiler import function_address
+    from searchlab.engine.compiler import function_address, known_addresses
 
+    if is_built_in(function) and (known := known_addresses.get((function, hint))):
+        return known
     with keeping_interrupts():
         return function_address(function, hint)
 

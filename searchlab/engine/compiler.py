@@ -35,6 +35,8 @@ _PLAIN_CAUSES = {
 
 _log = logging.getLogger("searchlab")
 _compiled: dict[tuple[object, ...], Any] = {}
+known_addresses: dict[tuple[Function, Any], int] = {}
+"""Of built-in functions. Finding one again takes as long as a short search."""
 
 
 def native_function(function: AnyFunction, parameter_types: dict[str, type]) -> AnyFunction:
@@ -70,8 +72,11 @@ def _signature(function: Function, parameter_types: dict[str, type]) -> Any:
 def function_address(function: Function, hint: Any) -> int:
     """Compile a function for a struct's field, whose annotation is `hint`."""
     pointer = numba_type(hint)
-    result = _compile(function, pointer.returns(*pointer.parameters))
-    return int(result.library.get_pointer_to_function(result.fndesc.llvm_func_name))
+    result = _compile(function, signature := pointer.returns(*pointer.parameters))
+    address = int(result.library.get_pointer_to_function(result.fndesc.llvm_func_name))
+    if _is_ours(function, signature):
+        known_addresses[function, hint] = address
+    return address
 
 
 def _is_ours(function: Function, signature: Any) -> bool:

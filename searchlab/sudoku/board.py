@@ -22,12 +22,14 @@ class Board(Grid, board.Board):
     _next: PerCell
     _previous: PerCell
     _trail: Annotated[list[int], MAX_CELLS * (MAX_SIZE + 1)]
+    _queue: Annotated[list[int], 2 * MAX_CELLS + 1]
 
     def __init__(self, geometry: Geometry = STANDARD) -> None:
         super().__init__(geometry)
         self._unused, self._state_starts = [0] * self.unit_count, [0] * (board.MAX_PARTS + 1)
         self._allowed, self._next, self._previous = ([0] * (self.cell_count + 1) for _ in range(3))
         self._trail = [0] * (self.cell_count * (self.size + 1))
+        self._queue = [0] * (2 * self.cell_count + 1)
         self._load(bytes(self.cell_count), 0)
 
     def candidate_mask(self, cell: int) -> int:

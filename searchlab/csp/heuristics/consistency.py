@@ -14,15 +14,19 @@ def forward_checking(board: Board) -> None:
 
 def mac(board: Board) -> None:
     """Maintaining arc consistency: AC-3 at every node."""
-    queue = [cell for cell in board.blank_cells() if board._is_narrow(cell)]
-    while queue:
-        cell = queue.pop()
+    queue, length = board._queue, 0  # Growing and shrinking a list would take a third of the time.
+    for cell in board.blank_cells():
+        queue[length] = cell
+        length += board._is_narrow(cell)
+    while length > 0:
+        length -= 1
+        cell = queue[length]
         if board.candidate_count(cell) == 0:
             board.dead_end(cell)
             return
         for peer in board._revise(cell):
-            if board._is_narrow(peer):
-                queue.append(peer)
+            queue[length] = peer
+            length += board._is_narrow(peer)
 
 
 def ac3(board: Board) -> None:

@@ -26,6 +26,7 @@ class NetworkBoard(OnNetwork, Board):
     _next: IntBuffer
     _previous: IntBuffer
     _trail: IntBuffer
+    _queue: IntBuffer
 
     def __init__(self, network: Network) -> None:
         super().__init__(network)
@@ -36,7 +37,9 @@ class NetworkBoard(OnNetwork, Board):
         )
         self._domains = memoryview(bytearray().join(full)).cast("Q")
         changes = sum(network.sizes) + self.cell_count + 1  # Each takes at least one candidate.
-        self._old_words, self._old_places, self._trail = (zeroed(changes, code) for code in "Qqq")
+        self._old_words, self._old_places, self._trail, self._queue = (
+            zeroed(changes, code) for code in "Qqqq"
+        )
         self._tops, self._lost, self._next, self._previous = (
             zeroed(self.cell_count + 1) for _ in range(4)
         )
