@@ -22,12 +22,14 @@ class Board(Grid, board.Board):
     _next: PerCell
     _previous: PerCell
     _trail: Annotated[list[int], MAX_CELLS * (MAX_SIZE + 1)]
+    _queue: Annotated[list[int], 2 * MAX_CELLS + 1]
 
     def __init__(self, geometry: Geometry = STANDARD) -> None:
         super().__init__(geometry)
         self._unused, self._state_starts = [0] * self.unit_count, [0] * (board.MAX_PARTS + 1)
         self._allowed, self._next, self._previous = ([0] * (self.cell_count + 1) for _ in range(3))
         self._trail = [0] * (self.cell_count * (self.size + 1))
+        self._queue = [0] * (2 * self.cell_count + 1)
         self._load(bytes(self.cell_count), 0)
 
     def candidate_mask(self, cell: int) -> int:
@@ -45,6 +47,12 @@ class Board(Grid, board.Board):
     def is_candidate(self, cell: int, value: int) -> bool:
         self._check_value(value)
         return self.candidate_mask(cell) & bit(value) != 0
+
+    def ruled_out(self, cell: int, value: int) -> int:
+        total = 0
+        for peer in self.peers(cell):
+            total += self.is_candidate(peer, value)
+        return total
 
     def missing_mask(self, unit: int) -> int:
         """The values that a unit still lacks, with bit v set for the value v."""
@@ -80,10 +88,11 @@ class Board(Grid, board.Board):
         self._unused[column] ^= bit(value)
         self._unused[box] ^= bit(value)
 
-    def _losses(self, cell: int, value: int) -> Iterator[tuple[int, int]]:
-        self._check_value(value)
+    def _starves(self, cell: int, value: int) -> bool:
         for peer in self.peers(cell):
-            yield peer, self.candidate_mask(peer) >> value & 1
+            if self.candidate_mask(peer) == bit(value):
+                return True
+        return False
 
     def _is_narrow(self, cell: int) -> bool:
         return self.candidate_count(cell) <= 1

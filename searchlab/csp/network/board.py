@@ -13,8 +13,6 @@ _LARGEST_MASK = 62
 
 
 class NetworkBoard(OnNetwork, Board):
-    is_wide = True
-
     _words: int
     _domains: IntBuffer
     """Each cell's candidates."""
@@ -28,16 +26,20 @@ class NetworkBoard(OnNetwork, Board):
     _next: IntBuffer
     _previous: IntBuffer
     _trail: IntBuffer
+    _queue: IntBuffer
 
     def __init__(self, network: Network) -> None:
         super().__init__(network)
         self.has_bounds, self._words, self._top = network.has_bounds, network.words, 0
+        self.is_wide = self.size > _LARGEST_MASK
         full = (
             (bit(len(own) + 1) - 2).to_bytes(8 * self._words, "little") for own in network.domains
         )
         self._domains = memoryview(bytearray().join(full)).cast("Q")
         changes = sum(network.sizes) + self.cell_count + 1  # Each takes at least one candidate.
-        self._old_words, self._old_places, self._trail = (zeroed(changes, code) for code in "Qqq")
+        self._old_words, self._old_places, self._trail, self._queue = (
+            zeroed(changes, code) for code in "Qqqq"
+        )
         self._tops, self._lost, self._next, self._previous = (
             zeroed(self.cell_count + 1) for _ in range(4)
         )
@@ -70,6 +72,13 @@ class NetworkBoard(OnNetwork, Board):
         self._check_value(value)
         self._check_cell(cell)
         return self._domains[cell * self._words + (value >> 6)] & bit(value & 63) != 0
+
+    def ruled_out(self, cell: int, value: int) -> int:
+        self._count_losses(cell, value)
+        total = 0
+        for peer in self.peers(cell):
+            total += self._lost[peer]
+        return total
 
     def _each_candidate(self, cell: int) -> Iterator[int]:
         for word in range(self._words):
@@ -118,11 +127,12 @@ class NetworkBoard(OnNetwork, Board):
             top -= 1
             domains[places[top]] = words[top]
 
-    def _losses(self, cell: int, value: int) -> Iterator[tuple[int, int]]:
+    def _starves(self, cell: int, value: int) -> bool:
         self._count_losses(cell, value)
-        for place in self._network.peers.places(cell):
-            peer = self._network.peers.items[place]
-            yield peer, self._lost[peer]
+        for peer in self.peers(cell):
+            if 0 < self._lost[peer] == self.candidate_count(peer):
+                return True
+        return False
 
     def _count_losses(self, cell: int, value: int) -> None:
         """By trying it."""
