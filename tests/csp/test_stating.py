@@ -4,6 +4,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from support import EASY_SOLUTION, ROOT
 
 import searchlab
 from searchlab import csp
@@ -187,3 +188,17 @@ def test_a_comparison_shuffles_resumes_and_notices_an_edit():
     problems[0].require(lambda column: column > 2, 0)
     with pytest.raises(searchlab.UsageError, match="changed"):
         compare(problems, ["dfs"])
+
+
+def test_the_manuals_variants_of_sudoku():
+    manual, names = (ROOT / "docs" / "constraints.md").read_text(), {}
+    exec(manual.partition("# variants.py")[2].partition("```")[0], names)
+    digits, clues = list(map(int, EASY_SOLUTION)), "." * 27 + EASY_SOLUTION[27:]
+    cages = "".join(chr(65 + cell // 3 % 26 + 32 * (cell >= 78)) for cell in range(81))
+    sums = " ".join(f"{cages[at]}={sum(digits[at : at + 3])}" for at in range(0, 81, 3))
+    found = list(searchlab.solve(names["killer"](f"{clues} {cages} {sums}")).solution.values())
+    assert all(sum(found[at : at + 3]) == sum(digits[at : at + 3]) for at in range(0, 81, 3))
+    regions = "".join(str((cell // 9 + cell) % 9) for cell in range(81))  # Broken diagonals.
+    problem = names["jigsaw"](f"{'.' * 81} {regions}")
+    found = searchlab.solve(problem, "wdeg+mac+random+restarts").solution
+    assert len({(regions[cell], value) for cell, value in found.items()}) == 81
