@@ -10,6 +10,7 @@ from .orders import (
     DFS as DFS,
     DLS as DLS,
     IDS as IDS,
+    JPS as JPS,
     RBFS as RBFS,
     UCS as UCS,
     AStar as AStar,

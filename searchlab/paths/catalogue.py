@@ -11,6 +11,7 @@ from searchlab.paths.orders import (
     DFS,
     DLS,
     IDS,
+    JPS,
     RBFS,
     UCS,
     AStar,
@@ -66,6 +67,7 @@ CATALOGUE = PathCatalogue(
     RBFS,
     Beam,
     Bidirectional,
+    JPS,
     Recipe("dijkstra", "ucs", "Dijkstra's algorithm"),
     *PARTS,
 )

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, ClassVar, cast
 from searchlab.core.authors import is_built_in
 from searchlab.core.budget import Budget
 from searchlab.core.deferred import deferred
+from searchlab.core.errors import UsageError
 from searchlab.kinds.kind import AnyOptions, Kind
 from searchlab.playback.view import View
 from searchlab.running.solver import Setup
@@ -33,6 +34,10 @@ class PathKind(Kind[AnyOptions]):
         self, strategies: Sequence[BaseStrategy], budget: Budget, engine: str, seed: int = 0
     ) -> Setup:
         for strategy in cast("Sequence[Strategy]", strategies):
+            if (kinds := type(strategy).kinds) and self.name not in kinds:
+                raise UsageError(
+                    f"{strategy.name} is for {kinds[0]}s, not for {self.title}: use astar"
+                )
             if strategy.heuristic_part and not strategy.heuristic_part.function:
                 strategy.heuristic_part.among(self.heuristics())
         classes = (p if isinstance(p, type) else type(p) for p in self.problems)

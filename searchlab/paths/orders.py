@@ -1,8 +1,12 @@
 """The built-in search orders."""
 
+from searchlab.core.deferred import imported
+from searchlab.engine.choice import INTERPRETED
 from searchlab.paths.frontier import Levels, PriorityQueue, Queue, Stack
+from searchlab.paths.instance import PathInstance
 from searchlab.paths.order import Order
 from searchlab.paths.route import Branches
+from searchlab.paths.runner import Search
 from searchlab.paths.search.beam import beam
 from searchlab.paths.search.best_first import Ranking, best_first
 from searchlab.paths.search.bidirectional import bidirectional
@@ -11,6 +15,9 @@ from searchlab.paths.search.depth_first import depth_first
 from searchlab.paths.search.ida_star import ida_star
 from searchlab.paths.search.iterative_deepening import iterative_deepening, one_iteration
 from searchlab.paths.search.recursive_best_first import recursive_best_first
+from searchlab.paths.space import Estimate, Space
+
+_JUMP_SPACE = "searchlab.paths.grid.jumps:jump_space"
 
 
 class BFS(Order):
@@ -61,6 +68,19 @@ class AStar(Order):
 
     def settings(self) -> tuple[Ranking]:
         return (Ranking(1.0, self.weight, prefers_deep=self.newest_first),)
+
+
+class JPS(AStar):
+    """Jump point search: A* that jumps along open rows, columns and diagonals. For grids."""
+
+    name, kinds = "jps", ("grid",)
+
+    def search_with(self, estimate: Estimate) -> Search:
+        return super().search_with(estimate)._replace(space_of=imported(_JUMP_SPACE))
+
+    def space_on(self, instance: PathInstance) -> Space:
+        space: Space = imported(_JUMP_SPACE)(instance, self.estimate_on(instance, INTERPRETED))
+        return space
 
 
 class IDS(Order):

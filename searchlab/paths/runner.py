@@ -42,6 +42,8 @@ class Search(NamedTuple):
     has_table: bool = True
     route: type[Route] = Route
     is_two_way: bool = False
+    space_of: Callable[[PathInstance, Estimate], Space] | None = None
+    """If it is not the problem's own."""
 
     def is_users(self) -> bool:
         structs = (setting for setting in self.settings if isinstance(setting, Struct))
@@ -74,6 +76,8 @@ class PathRunner(Runner):
         self._route: Route | None = None
 
     def _space_of(self, problem: PathInstance) -> Space:
+        if self._search.space_of:
+            return self._search.space_of(problem, self._search.estimate)
         make = problem.compiled_space if self._engine is COMPILED else problem.space
         return make(self._search.estimate)
 

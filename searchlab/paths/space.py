@@ -4,11 +4,12 @@ from abc import abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from copy import copy
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Any, Self, cast
 
 from searchlab.core.counters import NEVER, Counters
 from searchlab.core.errors import UsageError
 from searchlab.core.layout import fail
+from searchlab.paths.preparing import Preparation
 from searchlab.paths.problem import Problem, State
 
 Estimate = Callable[[Any, Any], float]
@@ -35,6 +36,8 @@ class Space(Counters):
     """If the states are numbered from 0, how many there are."""
     words = 1
     """In a code. If more, a subclass declares the fields that hold codes again, as tuples."""
+    preparations = cast("tuple[Preparation, ...]", ())
+    """What it needed made, off the clock."""
     holds_objects = False
     """Whether states are Python's objects, which only the interpreter can search."""
 

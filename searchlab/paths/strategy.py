@@ -11,7 +11,7 @@ from searchlab.engine.choice import COMPILED, INTERPRETED, Engine
 from searchlab.paths.instance import PathInstance
 from searchlab.paths.parts import NUMBERS, Part, number_in
 from searchlab.paths.plugged.runner import OwnSearch, OwnSearchRunner
-from searchlab.paths.space import Adapted, Estimate, UsersHeuristic, zero
+from searchlab.paths.space import Adapted, Estimate, Space, UsersHeuristic, zero
 from searchlab.running.runner import Runner
 from searchlab.running.strategy import BaseStrategy
 
@@ -34,6 +34,8 @@ class Strategy(BaseStrategy):
     """Of the parts that it takes."""
     minimises: ClassVar[str] = ""
     """What its path has the least of: "cost", "moves" or nothing."""
+    kinds: ClassVar[tuple[str, ...]] = ()
+    """Of problem, if it is for some only."""
     heuristic_part: Part | None = None
     weight = 1.0
 
@@ -136,7 +138,11 @@ class Strategy(BaseStrategy):
         return None if is_built_in(type(self)) else self
 
     def build_tables(self, instance: PathInstance) -> None:
-        instance.space(self.estimate_on(instance, INTERPRETED))
+        self.space_on(instance)
+
+    def space_on(self, instance: PathInstance) -> Space:
+        """Making it makes its `preparations`."""
+        return instance.space(self.estimate_on(instance, INTERPRETED))
 
     def _bounds_cost(self) -> bool:
         """Whether the cost of its path depends on h being admissible."""

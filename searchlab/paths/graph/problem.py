@@ -12,6 +12,7 @@ from searchlab.paths.graph.network import Network
 from searchlab.paths.graph.space import GraphSpace
 from searchlab.paths.graph.values import Weight, network_from
 from searchlab.paths.instance import PathInstance
+from searchlab.paths.landmarks import landmarks
 from searchlab.paths.moves import order_of
 from searchlab.paths.problem import Move, State
 from searchlab.paths.space import Adapted, Estimate, zero
@@ -28,7 +29,7 @@ class Graph(PathInstance):
     """
 
     kind, may_restart = "graph", True
-    heuristics: ClassVar = {h.__name__: h for h in (zero, euclidean, given)}
+    heuristics: ClassVar = {h.__name__: h for h in (zero, euclidean, given, landmarks)}
     _order_seed: float | None = None
 
     def __init__(

@@ -7,14 +7,15 @@ from typing import Self
 from searchlab.core.layout import FloatBuffer, LaneBuffer
 from searchlab.paths.graph.bounds import straight_line_scale
 from searchlab.paths.graph.network import Network
+from searchlab.paths.landmarks import MapSpace
 from searchlab.paths.moves import order_of
 from searchlab.paths.problem import Problem, State
-from searchlab.paths.space import Estimate, Space
+from searchlab.paths.space import Estimate
 
 _IN_FILE_ORDER = memoryview(array("i", [0]))
 
 
-class GraphSpace(Space):
+class GraphSpace(MapSpace):
     given: FloatBuffer
     x: FloatBuffer
     y: FloatBuffer
@@ -42,6 +43,9 @@ class GraphSpace(Space):
         self._first, self._heads, self._costs = views["first"], views["heads"], views["costs"]
         self._seed, self._is_shuffled = seed, seed is not None
         self._orders = _IN_FILE_ORDER if seed is None else _orders(network.degrees(), seed)
+        self.take_landmarks(
+            network, lambda: (network.first, network.heads[:-1], network.costs[:-1])
+        )
 
     def neighbours(self, state: int, parent: int) -> Iterator[tuple[int, float]]:
         first = self._first[state]
@@ -71,7 +75,11 @@ class GraphSpace(Space):
         return range(self.state_count)
 
     def why_unsearchable(self) -> str | None:
-        return self.network.why_lacking(self._estimate.__name__, self.needs) if self.needs else None
+        return (
+            self.network.why_lacking(self._estimate.__name__, self.needs)
+            if self.needs
+            else super().why_unsearchable()
+        )
 
 
 def _orders(degrees: list[int], seed: float) -> LaneBuffer:

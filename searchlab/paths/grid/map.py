@@ -9,7 +9,7 @@ import numpy as np
 from searchlab.core.errors import InputError, TooLargeError
 from searchlab.core.layout import FloatBuffer
 from searchlab.core.shared import Shared, derived
-from searchlab.paths.moves import MAX_COST, OFFSETS, cost_fault
+from searchlab.paths.moves import DIAGONAL_COST, MAX_COST, OFFSETS, STRAIGHT, cost_fault
 
 WALL, LAND, WATER = 0, 1, 2
 """No move leads from one kind of terrain to another."""
@@ -17,8 +17,12 @@ MAX_SIDE = 4096
 
 
 class GridMap(Shared):
-    def __init__(self, terrain: Any, costs: Any = None) -> None:
-        """Both have a row for each y. `costs` are for entering a cell; infinity is a wall."""
+    def __init__(self, terrain: Any, costs: Any = None, cuts_corners: bool = False) -> None:
+        """Both have a row for each y. `costs` are for entering a cell; infinity is a wall.
+
+        A diagonal move needs both cells beside it or, if it `cuts_corners`, one.
+        """
+        self.cuts_corners = cuts_corners
         self.height, self.width = terrain.shape
         check_size(self.width, self.height)
         # Rows a power of two apart would compete for the same places in the processor's cache.
@@ -29,7 +33,7 @@ class GridMap(Shared):
             terrain = np.where(self.costs == np.inf, WALL, terrain)
             self.least_cost = float(self.costs[terrain != WALL].min(initial=MAX_COST))
         self.cells: bytes = terrain.astype(np.uint8).tobytes()
-        self._seal(terrain.shape, memoryview(self.cells), self.costs)
+        self._seal(terrain.shape, memoryview(self.cells), self.costs, *["corners"][:cuts_corners])
 
     def terrain(self) -> Any:
         return np.frombuffer(self.cells, np.uint8).reshape(self.height, self.width)
@@ -57,9 +61,24 @@ class GridMap(Shared):
 
         ways = np.zeros_like(here)
         for bit, (across, down) in enumerate(OFFSETS.values()):
-            is_open = is_alike(across, down) & is_alike(across, 0) & is_alike(0, down)
+            beside = np.logical_or if self.cuts_corners else np.logical_and
+            is_open = is_alike(across, down) & beside(is_alike(across, 0), is_alike(0, down))
             ways |= (is_open & (here != WALL)).astype(np.uint8) << bit
         return self._by_code(ways)
+
+    def arcs(self, moves: Sequence[str]) -> tuple[Any, Any, Any]:
+        """By cells' codes: where each one's arcs begin, their heads, and their costs."""
+        is_open = np.unpackbits(np.asarray(self.ways())[:, None], axis=1, bitorder="little")
+        is_open &= np.array([move in moves for move in OFFSETS], np.uint8)
+        tails, ways = np.nonzero(is_open)
+        heads = (
+            tails
+            + np.array([down * self.stride + across for across, down in OFFSETS.values()])[ways]
+        )
+        costs = np.where(ways < len(STRAIGHT), 1.0, DIAGONAL_COST)
+        if self.costs is not None:
+            costs *= np.asarray(self.costs_by_code())[heads]
+        return np.searchsorted(tails, np.arange(len(is_open) + 1)), heads, costs
 
     @derived
     def costs_by_code(self) -> FloatBuffer:

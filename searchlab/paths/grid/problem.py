@@ -16,6 +16,7 @@ from searchlab.paths.grid.map import WALL, GridMap
 from searchlab.paths.grid.maze import Cell, maze_from
 from searchlab.paths.grid.space import GridSpace
 from searchlab.paths.instance import PathInstance
+from searchlab.paths.landmarks import landmarks
 from searchlab.paths.moves import DIAGONAL, DIAGONAL_COST, OFFSETS, STRAIGHT, MovesLike, parse_moves
 from searchlab.paths.problem import Move
 from searchlab.paths.space import Estimate, zero
@@ -30,11 +31,12 @@ class Grid(PathInstance):
 
     `cells` is the text of a maze, or a matrix with 1 for a wall and 0 for an open cell. `costs` is
     a matrix of what it costs to enter each cell. `moves` is 4, 8, or their names in order.
-    `walls` are the characters, or digits, of the walls; any other is then open.
+    `walls` are the characters, or digits, of the walls; any other is then open. With `corners`, a
+    diagonal move needs only one of the cells beside it, and the moves are eight by default.
     """
 
     kind, safe_heuristic = "grid", "octile"
-    heuristics: ClassVar = {h.__name__: h for h in (zero, manhattan, octile, euclidean)}
+    heuristics: ClassVar = {h.__name__: h for h in (zero, manhattan, octile, euclidean, landmarks)}
     initial: Cell
     goal: Cell
 
@@ -47,13 +49,18 @@ class Grid(PathInstance):
         moves: MovesLike = None,
         costs: Any = None,
         walls: str | None = None,
+        corners: bool = False,
     ) -> None:
         if not isinstance(cells, GridMap):
             maze = maze_from(cells, legend_of(walls))
-            cells, (start, goal) = GridMap(maze.terrain, costs), maze.ends(start, goal)
+            cells, (start, goal) = (
+                GridMap(maze.terrain, costs, bool(corners)),
+                maze.ends(start, goal),
+            )
         self.map: GridMap = cells
         self.width, self.height = cells.width, cells.height
-        self.moves = parse_moves(moves, STRAIGHT + DIAGONAL, STRAIGHT)
+        usual = STRAIGHT + DIAGONAL if cells.cuts_corners else STRAIGHT
+        self.moves = parse_moves(moves, STRAIGHT + DIAGONAL, usual)
         self.initial, self.goal = self._cell(start, "start"), self._cell(goal, "goal")
 
     def query(self, start: object, goal: object) -> Self:
@@ -85,9 +92,9 @@ class Grid(PathInstance):
         move = _MOVE_BY_OFFSET.get((to_x - x, to_y - y), "")
         if move not in self.moves or not (0 <= to_x < width and 0 <= to_y < self.height):
             return None
-        # A diagonal move needs both cells beside it.
         here, there = cells[y * width + x], cells[to_y * width + to_x]
-        if not WALL != here == there == cells[y * width + to_x] == cells[to_y * width + x]:
+        beside = (cells[y * width + to_x] == here) + (cells[to_y * width + x] == here)
+        if not (WALL != here == there and beside + self.map.cuts_corners >= 2):
             return None
         length, costs = DIAGONAL_COST if len(move) == 2 else 1, self.map.costs
         return move, length if costs is None else length * float(costs[to_y, to_x])

@@ -9,9 +9,10 @@ import numpy as np
 
 from searchlab.core.layout import ByteBuffer, FloatBuffer, IntBuffer
 from searchlab.paths.grid.map import GridMap
+from searchlab.paths.landmarks import MapSpace
 from searchlab.paths.moves import DIAGONAL_COST, OFFSETS, STRAIGHT, opposites
 from searchlab.paths.problem import Problem
-from searchlab.paths.space import Estimate, Space, UsersHeuristic, as_users, checked_estimate
+from searchlab.paths.space import Estimate, UsersHeuristic, as_users, checked_estimate
 
 _LAST_STRAIGHT = len(STRAIGHT)
 _PLACES = 40  # Enough for multiplying by a reciprocal to divide exactly, on the largest map.
@@ -27,7 +28,7 @@ class GridRecord(NamedTuple):
     height: int
 
 
-class GridSpace(Space):
+class GridSpace(MapSpace):
     width: int
     height: int
     _stride: int
@@ -60,6 +61,7 @@ class GridSpace(Space):
         self._offsets, self._cell_count = _offsets(cells.stride), self.state_count
         self._move_names, self._is_reversed = moves, False
         self._remembers, self.marks = False, _NO_MARKS
+        self.take_landmarks(cells, lambda: cells.arcs(moves), frozenset(moves))
 
     def cell(self, state: int) -> tuple[int, int]:
         y = state * self._reciprocal >> _PLACES

@@ -6,6 +6,7 @@ from math import inf
 
 from searchlab.paths.frontier import PriorityQueue, Stack
 from searchlab.paths.order import Order
+from searchlab.paths.orders import JPS
 from searchlab.paths.problem import State
 from searchlab.paths.result import Result
 from searchlab.paths.route import Branches
@@ -149,6 +150,7 @@ class Recording(BaseRecording):
         return {
             "deepens": self.deepens,
             "isOwn": self.is_own,
+            "jumps": isinstance(self._strategy, JPS),
             "returned": self.returned,
             "weights": [1, self._strategy.weight] if self.deepens and has_h else weights,
             "back": differences(number - node.parent for number, node in enumerate(nodes)),

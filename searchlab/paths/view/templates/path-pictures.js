@@ -53,6 +53,15 @@ class GridPicture {
     return `${search.place[node] % SCENE.stride},${Math.floor(search.place[node] / SCENE.stride)}`;
   }
 
+  // A line for each jump so far. A frame adds only the new ones.
+  drawJumps(canvas, search, moment, middle, thickness) {
+    const { last } = search.view(moment), layer = layerOf(canvas, "jumps", (fresh) => Object.assign(fresh, { turn: 0 }), 0, last);
+    for (let node = layer.turn + 1; node <= last; node++) {
+      stroke(layer.pen, [search.parent[node], node].map((end) => middle(search.place[end])), theme.colours.blue, Math.max(1, thickness / 2));
+    }
+    return Object.assign(layer, { turn: last });
+  }
+
   draw(canvas, search, moment) {
     const { pen, width, height } = blank(canvas), side = width / this.columns, { colours } = theme;
     const corner = (place) => [((place % SCENE.stride) - this.left) * side, (Math.floor(place / SCENE.stride) - this.top) * side];
@@ -66,7 +75,8 @@ class GridPicture {
       Object.assign(pen, { globalCompositeOperation: "source-in", fillStyle: colours.wall }).fillRect(0, 0, width, height);
     }).copyTo(pen);
     const route = search.route(moment), { places } = route, thickness = Math.max(1, Math.min(side / 7, 4));
-    drawRoute(pen, route, middle, thickness, Math.ceil(2 / side));
+    if (search.jumps) this.drawJumps(canvas, search, moment, middle, thickness).copyTo(pen);
+    drawRoute(pen, route, middle, thickness, search.jumps ? 1 : Math.ceil(2 / side));
     disc(pen, middle(places.at(-1)), Math.max(3, 2.4 * thickness), colours.ink);
     drawEnds(pen, middle(search.place[0]), middle(SCENE.goal), Math.max(0.45 * theme.rem, Math.min(side * 0.45, 1.5 * theme.rem)));
   }

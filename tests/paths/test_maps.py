@@ -1,0 +1,102 @@
+"""Jump points and landmarks, against uniform-cost search."""
+
+from itertools import pairwise
+
+import numpy as np
+import pytest
+from hypothesis import given, settings, strategies as st
+
+import searchlab
+from searchlab import paths
+from searchlab.paths import landmarks
+from searchlab.paths.grid.map import WALL, GridMap
+
+
+def agree(problem, strategies):
+    best = searchlab.solve(problem, "ucs", engine="compiled")
+    for strategy in strategies:
+        one, other = (searchlab.solve(problem, strategy, engine=e) for e in ("python", "compiled"))
+        assert (one.status, one.cost or 0) == (
+            best.status,
+            pytest.approx(best.cost or 0, rel=1e-11),
+        ), strategy
+        assert (one.steps, one.states) == (other.steps, other.states)
+    return one
+
+
+def random_grid(seed, shape, density, **options):
+    """With water, which is a wall to land."""
+    rng = np.random.default_rng(seed)
+    terrain = rng.choice(3, shape, p=[density, 0.98 - density, 0.02])
+    ends = [tuple(int(rng.integers(side)) for side in shape) for _ in range(2)]
+    for end in ends:
+        terrain[end] = 1
+    costs = rng.choice([0, 0.1, 1, 7], shape) if options.pop("costs", False) else None
+    cells = GridMap(terrain, costs, options.pop("corners", False))
+    return paths.Grid(cells, ends[0][::-1], ends[1][::-1], **options)
+
+
+SEEDS, DENSITIES = st.integers(0, 10**6), st.sampled_from([0, 0.02, 0.1, 0.3])
+
+
+@settings(max_examples=120)
+@given(
+    SEEDS,
+    st.tuples(st.sampled_from([1, 2, 9, 20, 70]), st.sampled_from([1, 3, 16, 130])),
+    DENSITIES,
+)
+def test_jumps_find_the_cheapest_path_cell_by_cell(seed, shape, density):
+    grid = random_grid(seed, shape, density, moves=8)
+    result = agree(grid.shuffled(0, seed) if seed % 2 else grid, ["jps"])
+    for (x, y), (to_x, to_y) in pairwise(result.states or ()):
+        assert max(abs(to_x - x), abs(to_y - y)) == 1 and grid.map.terrain()[to_y, to_x] != WALL
+
+
+def test_a_jump_is_one_step():
+    result = searchlab.solve(paths.Grid(np.zeros((40, 200)), (0, 0), (199, 39), moves=8), "jps")
+    assert (result.steps, result.expanded, result.length) == (3, 2, 199)
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [({}, "eight"), ({"corners": True}, "corner"), ({"moves": 8, "costs": [[1, 2]]}, "the same")],
+)
+def test_jumps_are_refused_where_they_do_not_suit(options, words):
+    result = searchlab.solve(paths.Grid("SG", **options), "jps")
+    assert result.status == "error" and words in result.reason
+    assert searchlab.solve(paths.Grid("S.G", moves=8, costs=[[3, 3, 3]]), "jps").cost == 6
+    with pytest.raises(searchlab.UsageError, match="jps is for grids"):
+        searchlab.solve("romania", "jps")
+
+
+def test_a_diagonal_may_pass_one_corner_but_not_two():
+    assert searchlab.solve(paths.Grid("S#\n.G", corners=True)).length == 1
+    assert searchlab.solve(paths.Grid("S#\n.G", moves=8)).length == 2
+    assert searchlab.solve(paths.Grid("S#\n#G", corners=True)).status == "unsolvable"
+
+
+@settings(max_examples=25)
+@given(SEEDS, DENSITIES, st.sampled_from([4, 8, "U,R,DL"]), st.booleans(), st.booleans())
+def test_landmarks_on_grids(seed, density, moves, costs, corners):
+    grid = random_grid(seed, (9, 12), density, moves=moves, costs=costs, corners=corners)
+    agree(grid, ["astar+landmarks"] + ["jps+landmarks"] * (moves == 8 and not (costs or corners)))
+
+
+NODES = st.integers(0, 24)
+
+
+@given(
+    st.lists(
+        st.tuples(NODES, NODES, st.sampled_from([0, 0.1, 0.7, 1, 3, 1e17])), min_size=1, max_size=70
+    ),
+    st.booleans(),
+)
+def test_landmarks_on_graphs(edges, directed):
+    agree(paths.Graph(edges, edges[0][0], edges[-1][1], directed=directed), ["astar+landmarks"])
+
+
+def test_landmarks_are_consistent_and_help(monkeypatch):
+    found = searchlab.audit("landmarks", "romania")
+    assert found.admissible and found.consistent and found.mean_ratio > 0.95
+    monkeypatch.setattr(landmarks, "MOST_STATES", 10)
+    assert "up to 10 cells or nodes" in searchlab.solve("romania", "astar+landmarks").reason
