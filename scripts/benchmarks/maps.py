@@ -11,7 +11,7 @@ from math import isclose
 from pathlib import Path
 from random import Random
 from time import perf_counter
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
@@ -20,6 +20,12 @@ from benchmarks.bench import Bench, best_of, say
 from searchlab import paths
 
 _MAPS = ("brc202d", "maze512-32-9", "random512-10-0")
+_WARTHOGS = {
+    "astar": ["astar"],
+    "jps": ["jps", "jps2", "jps+", "jps2+"],
+    "astar+landmarks": [],
+    "jps+landmarks": ["jps2+"],
+}
 
 
 def _searching(queries: Sequence[Any], strategy: str) -> float:
@@ -58,16 +64,23 @@ def grids(bench: Bench) -> None:
         source = bench.paths / f"{name}.map.scen" if bench.paths else Path(name)
         queries = list(paths.read(source))
         _searching(queries, "ucs")  # For its check.
-        programs = {"astar": bench.warthog, "jps": bench.warthog_jps} if bench.paths else {}
-        peers = {a: partial(_warthog, p, a, source) for a, p in programs.items() if p}
-        search = partial(_searching, queries, "astar")
-        ours, *theirs = best_of(5, search, *peers.values())
-        whole = _whole(search)
-        rates = [
-            f"{len(queries) / ours:,.0f} queries/s ({len(queries) / whole:,.0f} with the check)"
-        ]
-        rates += [f"{t / ours:.3g} x warthog's {a}" for a, t in zip(peers, theirs, strict=True)]
-        say(f"astar on {name}", ", ".join(rates))
+        for strategy, algorithms in _WARTHOGS.items():
+            program = bench.warthog if strategy == "astar" else bench.warthog_jps
+            peers = {
+                a: partial(_warthog, program, a, source)
+                for a in algorithms
+                if program and bench.paths
+            }
+            search = partial(_searching, queries, strategy)
+            ours, whole, *theirs = best_of(5, search, partial(_whole, search), *peers.values())
+            rates = [
+                f"{len(queries) / ours:,.0f} queries/s ({len(queries) / whole:,.0f} as whole calls)"
+            ]
+            rates += [f"{t / ours:.2f} x warthog's {a}" for a, t in zip(peers, theirs, strict=True)]
+            say(f"{strategy} on {name}", ", ".join(rates))
+        space = paths.JPS("landmarks").space_on(cast(Any, queries[0]))
+        for made in space.preparations:
+            say(f"preparing {made.name}", f"{made.seconds:.2f} s, {made.bytes / 2**20:.1f} MiB")
 
 
 def graphs(bench: Bench) -> None:

@@ -44,9 +44,7 @@ _NOT_PART_OF_THE_METHOD = ("files", "out", "scheduler", "redo", "verbose")
     "--baseline", metavar="NAME", help="Judge the others against it.  [default: the first]"
 )
 @click.option("--ablate", metavar="NAME", help="Compare a strategy with itself less each part.")
-@click.option(
-    "--out", metavar="DIR", help="Where to write, resume or add.  [default: new, in results/]"
-)
+@click.option("--out", metavar="DIR", help="Where to write or resume.  [default: new, in results/]")
 @click.option("--redo", multiple=True, metavar="NAME", help="Make a strategy's stored runs again.")
 @options.number("--random", 0, "Make this many instances of your own problem.")
 @options.number("--shuffles", 0, "Also run this many equivalents of each puzzle.")

@@ -124,7 +124,7 @@ engine = click.option(
 problem = click.option(
     "--problem",
     metavar="NAME",
-    help=f"{', '.join(kind.name for kind in all_kinds() if kind.name)}, or your own.",
+    help="A kind that `searchlab list` names, or your own.",
 )
 plugins = click.option(
     "--plugin",

@@ -1,6 +1,7 @@
 """Jump points and landmarks, against uniform-cost search."""
 
 from itertools import pairwise
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -100,3 +101,32 @@ def test_landmarks_are_consistent_and_help(monkeypatch):
     assert found.admissible and found.consistent and found.mean_ratio > 0.95
     monkeypatch.setattr(landmarks, "MOST_STATES", 10)
     assert "up to 10 cells or nodes" in searchlab.solve("romania", "astar+landmarks").reason
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1,9,1\n2,#,1.5\n1,1,1\n",
+        "Costs of the cells\n\n1;9;1\n2;#;1,5\n1;1;1\n",
+        ",0,1,2\n0,1,9,1\n1,2,,1.5\n2,1,1,1\n",
+        "1 9 1\n2 inf 1.5\n1 1 1",
+        "[[1, 9, 1], [2, null, 1.5], [1, 1, 1]]",
+    ],
+)
+def test_costs_from_a_file(cli, text):
+    Path("costs.csv").write_text(text)
+    done = cli("ucs", "--problem", "grid", "--costs", "costs.csv", stdin="S.G\n.#.\n...\n")
+    assert done.lines == ["7.5\tD,D,R,R,U,U"]
+
+
+def test_costs_as_digits_with_corners_and_their_faults(cli):
+    def run(text, *options):
+        Path("c.txt").write_text(text)
+        return cli("ucs", "--problem", "grid", "--costs", "c.txt", *options, stdin="S#\n.G\n")
+
+    assert run("1#\n52\n").lines == ["7\tD,R"]
+    assert run("1#\n52\n", "--corners").out.startswith("2.828")
+    assert "c.txt:2: this row has 3 costs for 2 cells" in run("5,1\n1,1,1\n").err
+    assert "c.txt: there are 1 rows" in run("1,1\n").err
+    assert "c.txt: the cost of 0,1 is negative" in run("1,1\n-1,1\n").err
+    assert "is for diagonal moves" in run("11\n11\n", "--corners", "--moves", 4).err

@@ -86,7 +86,7 @@ def maze_in_rows(rows: list[Row], legend: Legend) -> Maze:
 def array_in(stream: Stream) -> NDArray[np.generic]:
     shape, by_column, dtype = npy_header(stream)
     if len(shape) != 2 or dtype.kind not in "biuf":
-        raise InputError(f"expected a matrix of 0 and 1, not the shape {shape} of {dtype}")
+        raise InputError(f"expected a matrix of numbers, not the shape {shape} of {dtype}")
     check_size(*shape[::-1])
     try:
         cells = np.frombuffer(stream.readall(), dtype, shape[0] * shape[1])

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from searchlab.core.options import Option, Options
+from searchlab.core.options import Option, Options, PathLike
 from searchlab.paths.options import Moves, QueryOptions, Shape
 
 
@@ -13,6 +13,10 @@ class GridOptions(QueryOptions):
     walls: Annotated[
         str | None, Option("CHARS", "grid: the walls' characters; all others are open.")
     ] = None
+    corners: Annotated[bool, Option("", "grid: a diagonal move may pass a wall's corner.")] = False
+    costs: Annotated[PathLike | None, Option("FILE", "grid: the cost of entering each cell.")] = (
+        None
+    )
 
 
 @dataclass(frozen=True)

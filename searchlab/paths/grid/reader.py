@@ -7,6 +7,7 @@ from typing import Any, cast
 
 from searchlab.core.errors import InputError, TooLargeError, UsageError
 from searchlab.paths.grid import movingai
+from searchlab.paths.grid.costs import map_with_costs
 from searchlab.paths.grid.drawings import drawings_in
 from searchlab.paths.grid.legend import Legend, legend_of
 from searchlab.paths.grid.map import GridMap
@@ -29,13 +30,27 @@ _LONGEST_TEXT = 1 << 27
 
 class GridReader(Reader):
     def __init__(self, options: GridOptions) -> None:
-        parse_moves(options.moves, STRAIGHT + DIAGONAL, STRAIGHT)
+        moves = parse_moves(options.moves, STRAIGHT + DIAGONAL, DIAGONAL)
+        if options.corners and set(moves).isdisjoint(DIAGONAL):
+            raise UsageError("--corners is for diagonal moves: drop it, or give --moves 8")
         legend_of(options.walls)
         self._options, self._path = options, cast(str | None, None)
 
     def make(self, value: Any) -> Grid:
         options = self._options
-        return Grid(value, options.start, options.goal, moves=options.moves, walls=options.walls)
+        maze = maze_from(value, legend_of(options.walls))
+        cells = self._map(maze.terrain)
+        return Grid(cells, *maze.ends(options.start, options.goal), moves=options.moves)
+
+    def _map(self, terrain: Any, costs: Any = None) -> GridMap:
+        options = self._options
+        if options.costs is None:
+            return GridMap(terrain, costs, options.corners)
+        return map_with_costs(terrain, options.costs, options.corners)
+
+    def _adapted(self, cells: GridMap) -> GridMap:
+        is_plain = self._options.costs is None and not self._options.corners
+        return cells if is_plain else self._map(cells.terrain())
 
     def is_value(self, text: str) -> bool:
         return "\n" in text
@@ -84,8 +99,15 @@ class GridReader(Reader):
         try:
             found = load()
             maze = found if isinstance(found, Maze) else Maze(None)
-            cells = found if isinstance(found, GridMap) else GridMap(found.terrain, stated.costs())
-            moves = stated.moves(options.moves) or (8 if cells is found else 4)
+            if options.costs is not None:
+                stated.give_way("--costs", "costs")
+            is_map = isinstance(found, GridMap)
+            cells = (
+                self._adapted(found)
+                if isinstance(found, GridMap)
+                else self._map(found.terrain, stated.costs())
+            )
+            moves = stated.moves(options.moves) or (8 if is_map or options.corners else 4)
             make = partial(Grid, cells, moves=moves)
             if options.queries is None:
                 ends = stated.cell("start", options.start), stated.cell("goal", options.goal)
@@ -94,13 +116,16 @@ class GridReader(Reader):
         except TooLargeError:
             raise
         except InputError as error:
+            if error.source:  # The file of costs.
+                raise
             yield PathEntry(error.line or line, None, stated.explained(error), name)
             return
         stated.give_way("--queries", "start", "goal")
         yield from queries_in(options.queries, make, 2, is_number)
 
     def _scenario(self, lines: Lines) -> Iterator[PathEntry]:
-        options, map_named = self._options, cache(partial(_map_beside, self._path))
+        options = self._options
+        map_named = cache(lambda name: self._adapted(_map_beside(self._path, name)))
         if any(given is not None for given in (options.start, options.goal, options.queries)):
             raise UsageError("a scenario has its own queries: for others, name its .map instead")
         for row in movingai.scenario_rows(lines):
@@ -124,7 +149,8 @@ class GridReader(Reader):
             grid = Grid(cells, query.start, query.goal, moves=self._options.moves or 8)
         except InputError as error:
             return PathEntry(number, None, str(error))
-        grid.optimal = query.optimal if len(grid.moves) == 8 else None
+        is_as_published = len(grid.moves) == 8 and cells.costs is None and not cells.cuts_corners
+        grid.optimal = query.optimal if is_as_published else None
         return PathEntry(number, grid)
 
 
