@@ -1,4 +1,4 @@
-"""Compare search algorithms on Sudoku and on path problems."""
+"""Compare search algorithms on Sudoku, constraint problems and path problems."""
 
 import lazy_loader
 
