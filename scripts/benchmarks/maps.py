@@ -70,6 +70,9 @@ def grids(bench: Bench) -> None:
         say(f"astar on {name}", ", ".join(rates))
 
 
+_ON_ROME = ("ucs", "astar+landmarks")
+
+
 def graphs(bench: Bench) -> None:
     if not bench.paths:
         return
@@ -83,16 +86,24 @@ def graphs(bench: Bench) -> None:
     def answer(distance: Callable[[int, int], float]) -> None:
         assert all(distance(query.initial, query.goal) == query.optimal for query in queries)
 
-    search = partial(_searching, queries, "ucs")
+    ucs, guided = searches = [partial(_searching, queries, name) for name in _ON_ROME]
+    wholes = (partial(_whole, search) for search in searches)
     others = (partial(_whole, answer, distance) for distance in peers.values())
-    ours, whole, *theirs = best_of(5, search, partial(_whole, search), *others)
-    say(
-        "ucs on Rome",
-        f"{len(queries) / ours:,.0f} queries/s; {len(queries) / whole:,.0f} as whole calls",
+    times = best_of(5, ucs, guided, *wholes, *others)
+    theirs = dict(zip(peers, times[4:], strict=True))
+    for name, alone, whole in zip(_ON_ROME, times[:2], times[2:4], strict=True):
+        rates = [
+            f"{len(queries) / alone:,.0f} queries/s; {len(queries) / whole:,.0f} as whole calls"
+        ]
+        rates += [f"{seconds / whole:.2f} x {peer}" for peer, seconds in theirs.items()]
+        say(f"{name} on Rome", "; ".join(rates))
+    for name, seconds in theirs.items():
+        say(name, f"{len(queries) / seconds:,.0f} queries/s")
+    blind, fewer = (
+        sum(searchlab.solve(query, name, engine="compiled").expanded for query in queries)
+        for name in _ON_ROME
     )
-    for name, seconds in zip(peers, theirs, strict=True):
-        ratios = f"searchlab has {seconds / ours:.2f} x; as whole calls, {seconds / whole:.2f} x"
-        say(name, f"{len(queries) / seconds:,.0f} queries/s; {ratios}")
+    say("states expanded on Rome", f"ucs {blind / fewer:.1f} x astar+landmarks")
 
 
 def _rustworkx(

@@ -5,7 +5,9 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, cast, overload
 
 from searchlab.core.budget import MAX_MEMORY, SOLVE_TIMEOUT, Budget
+from searchlab.core.entry import BaseEntry
 from searchlab.core.errors import GaveUpError, InputError, UsageError
+from searchlab.core.instance import Instance
 from searchlab.core.options import Options
 from searchlab.core.result import BaseResult, OnProgress, Status
 from searchlab.engine.choice import EngineName
@@ -21,7 +23,10 @@ if TYPE_CHECKING:
     from searchlab.paths.problem import Problem
 
 _MOST_IDLE_SOLVERS = 16
+_PLAIN = {str, int, float, type(None)}
+# A solver is taken out of these while in use, so no two threads share it.
 _idle: dict[object, Solver] = {}
+_repeats: dict[object, tuple[Solver, object]] = {}
 
 
 @overload
@@ -57,10 +62,25 @@ def solve(
     """
     if not (progress is None or callable(progress)):
         raise UsageError("progress must be a function that takes a Progress, such as print")
-    kind, budget = choose_kind([puzzle], problem, options), Budget(timeout, max_steps, max_memory)
-    entry = kind.entry(puzzle)
-    with solver_for(kind, strategy_for(kind, strategy), budget, engine, seed) as solver:
-        return solver.solve(entry, progress)
+    # Working out what a call asks for takes longer than a good search, so a repeat skips that.
+    call = type(puzzle), strategy, timeout, max_steps, max_memory, engine, seed
+    is_plain = problem is None and not options and _PLAIN.issuperset(map(type, call[1:]))
+    solver, names = _repeats.pop(call, (None, None)) if is_plain else (None, None)
+    if solver and names == _plugin_names(solver):
+        entry = BaseEntry(1, cast(Instance, puzzle))
+    else:
+        kind = choose_kind([puzzle], problem, options)
+        budget, entry = Budget(timeout, max_steps, max_memory), kind.entry(puzzle)
+        chosen = strategy_for(kind, strategy)
+        if not (is_plain and entry.instance is puzzle):
+            with solver_for(kind, chosen, budget, engine, seed) as solver:
+                return solver.solve(entry, progress)
+        solver = kind.setup([chosen], budget, engine, seed).solver()
+        names = _plugin_names(solver)
+    result = solver.solve(entry, progress)
+    if not solver.is_plugin:
+        _keep(_repeats, call, (solver, names))
+    return result
 
 
 def count(
@@ -93,8 +113,17 @@ def solver_for(
         yield fresh
         return
     key = type(kind), type(strategy), tuple(vars(strategy).items()), budget, engine, seed
-    solver = _idle.pop(key, fresh)  # Taken out while in use, so no two threads share it.
+    solver = _idle.pop(key, fresh)
     yield solver
-    _idle[key] = solver
-    for oldest in list(_idle)[:-_MOST_IDLE_SOLVERS]:
-        _idle.pop(oldest, None)
+    _keep(_idle, key, solver)
+
+
+def _keep(idle: dict[object, Any], key: object, value: object) -> None:
+    idle[key] = value
+    for oldest in list(idle)[:-_MOST_IDLE_SOLVERS]:
+        idle.pop(oldest, None)
+
+
+def _plugin_names(solver: Solver) -> object:
+    """A new one may take over a built-in name."""
+    return list(solver.setup.family.catalogue.plugins)

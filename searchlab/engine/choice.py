@@ -11,6 +11,7 @@ from importlib.util import find_spec
 from typing import Any, Literal, get_args
 
 from searchlab.core.authors import is_built_in
+from searchlab.core.deferred import imported
 from searchlab.core.errors import CannotCompileError, UsageError
 from searchlab.core.layout import AnyFunction, AnyStruct
 from searchlab.engine.interrupts import keeping_interrupts
@@ -68,9 +69,7 @@ class CompiledEngine(Engine):
             ) from error
 
     def refill(self, struct: AnyStruct, plain: AnyStruct) -> None:
-        from searchlab.engine.native import refill
-
-        refill(struct, plain, _function_address)
+        imported("searchlab.engine.native:refill")(struct, plain, _function_address)
 
 
 def _function_address(function: Callable[..., Any], hint: Any) -> int:

@@ -51,6 +51,11 @@ def fields_of(plain: type) -> dict[str, Field]:
     return {name: field(hint) for name, hint in get_type_hints(plain, include_extras=True).items()}
 
 
+@cache
+def _scalars_of(plain: type) -> frozenset[str]:
+    return frozenset(n for n, f in fields_of(plain).items() if f.hint in _C_TYPES and not f.length)
+
+
 def slot_of(name: str, field: Field) -> str:
     """Numbers keep their names. A pointer gets another, so Python still sees the object itself."""
     return name if field.is_number else f"{name}_address"
@@ -72,9 +77,8 @@ def native_struct(plain: AnyStruct, compile_function: Callable[[Any, Any], int])
     # Padded, since threads whose small structs share a cache line slow each other down.
     native = layout.from_buffer(bytearray(ctypes.sizeof(layout) + 2 * _CACHE_LINE), _CACHE_LINE)
     native.address, native.buffers = ctypes.addressof(native), []
-    for name, field in fields_of(kind).items():
-        if field.hint in _C_TYPES and not field.length:
-            setattr(native, name, getattr(kind, name, 0))  # The class's default.
+    for name in _scalars_of(kind):
+        setattr(native, name, getattr(kind, name, 0))  # The class's default.
     refill(native, plain, compile_function)
     return cast(AnyStruct, native)
 
@@ -83,10 +87,14 @@ def refill(native: Any, plain: Struct, compile_function: Callable[[Any, Any], in
     """Copy a struct's fields to its native twin, but for pointers that are the same already."""
     kind: type = type(plain)
     fields, address = fields_of(kind), partial(_address, native, compile_function)
+    scalars, held = _scalars_of(kind), vars(native)
     for name, value in vars(plain).items():
-        field = fields.get(name)
-        if vars(native).get(name, native) is value:
+        if name in scalars:
+            setattr(native, name, value)
             continue
+        if held.get(name, native) is value:
+            continue
+        field = fields.get(name)
         if field and field.length:
             items = value if field.is_number else [address(field.hint, v) for v in value]
             getattr(native, slot_of(name, field))[: len(items)] = items

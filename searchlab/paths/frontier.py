@@ -11,6 +11,7 @@ from searchlab.paths.tree import FRONTIER_BYTES
 _END, _TAKEN = -1, -2
 _RECENT = 256
 _NODE_BYTES = 4
+_NO_KEYS = memoryview(array("d", [nan]) * (2 * _RECENT))
 
 
 class Frontier(Struct):
@@ -92,7 +93,7 @@ class PriorityQueue(Frontier):
 
     def clear(self) -> None:
         self.size = self._heap.size = 0
-        self._keys[:] = memoryview(array("d", [nan]) * (2 * _RECENT))
+        self._keys[:] = _NO_KEYS
 
     def push(self, node: int, key: tuple[float, float]) -> None:
         priority, tie_break = key

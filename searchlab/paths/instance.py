@@ -102,6 +102,10 @@ class PathInstance(Problem, Instance):
         moves = [(action, cost) for action, to, cost in self.successors(state) if to == child]
         return min(moves, key=lambda move: move[1], default=None)
 
+    def moves_along(self, states: list[State]) -> tuple[list[object], float] | None:
+        """A whole path's actions and cost, if it is quick to see that every move is legal."""
+        return None
+
     def why_wrong_cost(self, states: list[State], actions: list[object], cost: float) -> str | None:
         """If a path's cost is not the sum of its moves'."""
         return None

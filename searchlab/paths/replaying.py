@@ -15,7 +15,7 @@ _UNSTEADY = "do its successors change from call to call, or does it alter a stat
 
 
 def replayed(problem: PathInstance, states: list[State], cause: str = _UNSTEADY) -> Result:
-    """This and `followed` are the only ways to `solved`."""
+    """Move by move. Only this module makes a result that is `solved`."""
     if states[0] != problem.initial:
         return Result(Status.ERROR, "the path does not begin at the start")
     actions, total = [], 0.0
@@ -25,6 +25,13 @@ def replayed(problem: PathInstance, states: list[State], cause: str = _UNSTEADY)
         actions.append(move[0])
         total += float(move[1])
     return _ended(problem, states, actions, total)
+
+
+def confirmed(problem: PathInstance, states: list[State]) -> Result:
+    """As `replayed`, for states that a space decoded. Only a fault needs the slow way."""
+    if states[0] == problem.initial and (moves := problem.moves_along(states)):
+        return _ended(problem, states, *moves)
+    return replayed(problem, states)
 
 
 def followed(problem: PathInstance, actions: list[object]) -> Result:
@@ -60,6 +67,10 @@ def _ended(
 
 
 def _joined(actions: list[object]) -> str:
+    words = [f"{action!s}" for action in actions]  # Much quicker than calls of `str`.
+    plain = ",".join(words)
+    if plain and plain.isprintable() and '"' not in plain and plain.count(",") < len(actions):
+        return plain  # Nothing needs quotes.
     text = io.StringIO()
-    csv.writer(text, lineterminator="").writerow(map(str, actions))
+    csv.writer(text, lineterminator="").writerow(words)
     return " ".join(text.getvalue().splitlines())

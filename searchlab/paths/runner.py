@@ -17,7 +17,7 @@ from searchlab.paths.checked import checked
 from searchlab.paths.frontier import Frontier
 from searchlab.paths.instance import PathInstance
 from searchlab.paths.memory import frontier_for, route_for, tree_for
-from searchlab.paths.replaying import replayed
+from searchlab.paths.replaying import confirmed
 from searchlab.paths.result import Result
 from searchlab.paths.route import MAX_DEPTH, Route
 from searchlab.paths.space import Estimate, Space
@@ -72,7 +72,8 @@ class PathRunner(Runner):
         self._function = engine.search(search.function, *types, *map(type, search.settings))
         if engine is INTERPRETED and search.frontier is None:
             self._function = room_to_recurse(MAX_DEPTH)(self._function)
-        self._settings()  # They too may not compile.
+        settings = self._settings()  # They too may not compile.
+        self._lasting_settings = None if is_users else settings
         self._route: Route | None = None
 
     def _space_of(self, problem: PathInstance) -> Space:
@@ -82,7 +83,7 @@ class PathRunner(Runner):
         return make(self._search.estimate)
 
     def _settings(self) -> list[object]:
-        """Fresh ones, since a search may change its structs."""
+        """Fresh ones, since a user's search may change its structs."""
         settings = self._search.settings
         return [self._engine.struct(_copied(s)) if isinstance(s, Struct) else s for s in settings]
 
@@ -134,7 +135,7 @@ class PathRunner(Runner):
             budget,
             self._function,
             *memory,
-            *self._settings(),
+            *(self._lasting_settings or self._settings()),
             report=on_progress and report,
             room=room,
         )
@@ -184,7 +185,7 @@ class PathRunner(Runner):
         nodes, answer = memory[0], ending.answer
         size = nodes.depth + 1 if isinstance(nodes, Route) else nodes.size
         if isinstance(answer, bool) or not (
-            isinstance(answer, Integral) and NONE <= int(answer) < size
+            isinstance(answer, (int, Integral)) and NONE <= int(answer) < size
         ):
             wanted = "the goal's depth" if isinstance(nodes, Route) else "a node of its tree"
             fault = f"returned {answer!r:.40}: it must return {wanted}, or NONE"
@@ -197,7 +198,7 @@ class PathRunner(Runner):
                 back_tree = memory[3]
                 codes += back_tree.path_to(back_tree.find(codes[-1]))[-2::-1]
             states = space.path_of(codes)
-            result = replayed(problem, states)
+            result = confirmed(problem, states)
             if self.draws:
                 result.picture = space.picture(states)
         except (Exception, SystemExit) as error:

@@ -257,6 +257,14 @@ class IndexedTree(Tree):
             self._base = 1
         super().clear()
 
+    def path_to(self, node: int) -> list[int]:
+        """With no calls, which would take longer than a good search does."""
+        states, words = [], self._words
+        while node != NONE:
+            states.append(words[3 * node])
+            node = (words[3 * node + 1] >> 1) - 1
+        return states[::-1]
+
     def find(self, state: int) -> int:
         return max(self._slots[state] - self._base, NONE)
 

@@ -88,6 +88,19 @@ class Graph(PathInstance):
                 return child, views["costs"][arc]
         return None
 
+    def moves_along(self, states: list[State]) -> tuple[list[object], float] | None:
+        views, nodes = self.network.views(), map(self.network.numbering(), states)
+        first, heads, costs = views["first"], views["heads"], views["costs"]
+        node, total = next(nodes), 0.0
+        for target in nodes:
+            arc, end = first[node], first[node + 1]
+            while arc < end and heads[arc] != target:
+                arc += 1
+            if arc == end:
+                return None
+            node, total = target, total + costs[arc]
+        return states[1:], total
+
     def _node(self, name: object, role: str) -> State:
         if (number := self.network.find(name)) is None:
             raise InputError(f"the {role} {name!r:.60} is not a node{self.network.nearest(name)}")

@@ -71,6 +71,10 @@ class GraphSpace(MapSpace):
     def decode(self, code: int) -> State:
         return self.network.names[code]
 
+    def path_of(self, codes: list[int]) -> list[State]:
+        names = self.network.names
+        return [names[code] for code in codes]
+
     def roots(self) -> range:
         return range(self.state_count)
 

@@ -12,7 +12,6 @@ For each of the eight moves, the map is laid out so that the move goes from one 
 
 from array import array
 from collections.abc import Callable, Iterator
-from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -120,22 +119,17 @@ class JumpSpace(GridSpace):
 
     def path_of(self, codes: list[int]) -> list[tuple[int, int]]:
         """Cell by cell."""
-        cells = [self.decode(codes[0])]
-        for (x, y), (to_x, to_y) in pairwise(map(self.decode, codes)):
-            length = max(abs(to_x - x), abs(to_y - y))
-            cells += zip(_between(x, to_x, length), _between(y, to_y, length), strict=True)
-        return cells
+        points = np.array(np.divmod(codes, self._stride))
+        jumps = points[:, 1:] - points[:, :-1]
+        steps = np.sign(jumps).repeat(abs(jumps).max(axis=0), axis=1)
+        rows, columns = np.concatenate([points[:, :1], steps], axis=1).cumsum(axis=1).tolist()
+        return list(zip(columns, rows, strict=True))
 
 
 def jump_space(problem: object, estimate: Estimate) -> JumpSpace:
     if type(problem) is not Grid:
         raise UsageError("jps is for grids, with their own rules: use astar")
     return JumpSpace(problem, estimate)
-
-
-def _between(start: int, end: int, length: int) -> Any:
-    step = (end - start) // length
-    return range(start + step, end + step, step) if step else [start] * length
 
 
 def _is_even(cells: GridMap) -> bool:

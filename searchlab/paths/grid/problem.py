@@ -1,8 +1,10 @@
 """The rules of moving on a grid."""
 
 import re
+import struct
 from collections.abc import Hashable, Iterator, Sequence
 from copy import copy
+from itertools import chain
 from random import Random
 from typing import Any, ClassVar, Self
 
@@ -22,6 +24,10 @@ from searchlab.paths.problem import Move
 from searchlab.paths.space import Estimate, zero
 
 _MOVE_BY_OFFSET = {offset: move for move, offset in OFFSETS.items()}
+_NEARBY = [_MOVE_BY_OFFSET.get((across, down), "") for down in (-1, 0, 1) for across in (-1, 0, 1)]
+_NAMES = np.array(_NEARBY, object)
+_LENGTHS = np.array([DIAGONAL_COST if len(move) == 2 else 1 for move in _NEARBY])
+_FEW_STATES = 40  # NumPy's fixed cost is that of replaying so many.
 _WHOLE = r"\s*([-+]?[0-9]{1,12})(?:\.0*)?\s*"
 _CELL = re.compile(rf"\s*[(\[]?{_WHOLE}[,;\s]{_WHOLE}[)\]]?\s*")
 
@@ -98,6 +104,26 @@ class Grid(PathInstance):
             return None
         length, costs = DIAGONAL_COST if len(move) == 2 else 1, self.map.costs
         return move, length if costs is None else length * float(costs[to_y, to_x])
+
+    def moves_along(self, states: list[Cell]) -> tuple[list[object], float] | None:
+        if len(states) < _FEW_STATES:
+            return None
+        numbers = struct.pack(f"{2 * len(states)}q", *chain.from_iterable(states))
+        x, y = both = np.frombuffer(numbers, np.int64).reshape(-1, 2).T.copy()
+        across, down = steps = both[:, 1:] - both[:, :-1]
+        if both.min() < 0 or x.max() >= self.width or y.max() >= self.height:
+            return None
+        if abs(steps).max() > 1:
+            return None
+        cells, places = self.map.terrain().ravel(), y * self.width + x
+        here, ways = cells[places[0]], 3 * down + across + 4
+        sides = cells[places[:-1] + across] == here, cells[places[1:] - across] == here
+        is_legal = sides[0] | sides[1] if self.map.cuts_corners else sides[0] & sides[1]
+        is_legal &= np.array([move in self.moves for move in _NEARBY])[ways]
+        if here == WALL or not (is_legal & (cells[places[1:]] == here)).all():
+            return None
+        costs = _LENGTHS[ways] * (1 if self.map.costs is None else self.map.costs[y[1:], x[1:]])
+        return _NAMES[ways].tolist(), float(costs.cumsum()[-1])  # `sum` adds in another order.
 
     def _cell(self, given: Any, role: str) -> Cell:
         is_pair = isinstance(given, Sequence | np.ndarray) and not isinstance(given, str)

@@ -98,6 +98,10 @@ class GridSpace(MapSpace):
     def decode(self, code: int) -> tuple[int, int]:
         return divmod(code, self._stride)[::-1]
 
+    def path_of(self, codes: list[int]) -> list[tuple[int, int]]:
+        stride = self._stride
+        return [(code % stride, code // stride) for code in codes]
+
     def compilable(self, function: UsersHeuristic) -> Estimate:
         def estimate(space: GridSpace, state: int) -> float:
             start, goal = space.cell(space.start), space.cell(space.goal)
