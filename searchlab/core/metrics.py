@@ -76,5 +76,5 @@ class Schema(NamedTuple):
         """The charts and tables that not every report has."""
         return (
             *((self.size.name,) if self.size else ()),
-            *(("tradeoff", "depths", "sweep") if self.cost_metric else ()),
+            *(("tradeoff", "depths", "sweep", "preparing") if self.cost_metric else ()),
         )

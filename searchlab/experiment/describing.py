@@ -56,6 +56,7 @@ def describe_plan(plan: Plan, command: str, arguments: InputArguments) -> Manife
         plugins={name: Digest(DIGEST_VERSION, _code_digest(thing)) for name, thing in code.items()},
         programs={n: p.command.words for n, p in code.items() if isinstance(p, BaseProgram)},
         own_searches={s.name: o for s in setup.strategies if (o := s.own_search()) is not None},
+        preparations={},
         versions={"searchlab": VERSION, "python": platform.python_version()}
         | {name: _version_of(name) for name in ("numba", "numpy", "scipy")},
         machine=describe_machine(),

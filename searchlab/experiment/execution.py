@@ -27,6 +27,7 @@ from searchlab.experiment.folder import (
 )
 from searchlab.experiment.manifest import InputArguments, Manifest
 from searchlab.experiment.plan import MAX_JOBS, Plan
+from searchlab.experiment.preparing import build_tables
 from searchlab.experiment.redoing import FINISHED, UNFINISHED, finish_redoing
 from searchlab.experiment.workers.pool import run_in_pool
 
@@ -158,7 +159,7 @@ def _make(plan: Plan, folder: Path, stored: StoredRuns, options: RunOptions) -> 
     options.on_count(made)
     if made >= plan.run_count:
         return statuses
-    plan.build_tables()
+    _prepare(plan, folder)
     if options.scheduler:
         from searchlab.experiment.workers.cluster import run_on_cluster
 
@@ -177,6 +178,17 @@ def _make(plan: Plan, folder: Path, stored: StoredRuns, options: RunOptions) -> 
                 faults.add(fault)
                 _log_fault(len(faults), f"{task.entry.place}: {result.reason}")
     return statuses
+
+
+def _prepare(plan: Plan, folder: Path) -> None:
+    """A map that has been timed keeps its figure, as a run does."""
+    manifest = read_manifest(folder)
+    records = dict(manifest.preparations)
+    for name, made in build_tables(plan).items():
+        old = {one.key: one.seconds for one in records.get(name, ())}
+        records[name] = [replace(one, seconds=old.get(one.key, one.seconds)) for one in made]
+    if records != manifest.preparations:
+        write_manifest(folder, replace(manifest, preparations=records))
 
 
 def _log_fault(number: int, message: str) -> None:

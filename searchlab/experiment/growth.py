@@ -122,6 +122,7 @@ def grown(stored: Manifest, wanted: Manifest, plan: Plan, edited: set[str]) -> M
         shared_seed=stored.shared_seed,
         order=plan.order,
         plugins=stored.plugins | {n: d for n, d in wanted.plugins.items() if n not in edited},
+        preparations=stored.preparations,
         versions=stored.versions,
         machine=stored.machine,
     )

@@ -48,6 +48,19 @@ class Input:
 
 
 @dataclass(frozen=True)
+class Prepared:
+    """All that one strategy made for one map or goal: the sum of its `Preparation`s."""
+
+    name: str
+    key: str
+    seconds: float
+    bytes: int
+    serves: str
+    spans: list[tuple[int, int]]
+    """The numbers of the instances that share it: from the first to the last of each pair."""
+
+
+@dataclass(frozen=True)
 class Manifest:
     family: str
     created: str
@@ -73,6 +86,8 @@ class Manifest:
     """Only to be shown. A command that is run always comes from the user, not from a folder."""
     own_searches: dict[str, str]
     """The strategies that users wrote whole, each with its FILE:FUNCTION if it has one."""
+    preparations: dict[str, list[Prepared]]
+    """By strategy. Of one that is missing, nothing is known."""
     versions: dict[str, str]
     machine: dict[str, object]
 

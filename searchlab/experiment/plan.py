@@ -95,12 +95,6 @@ class Plan:
         strategies = [strategy for strategy in self.setup.strategies if strategy.name in names]
         return replace(self, setup=self.setup.only(strategies))
 
-    def build_tables(self) -> None:
-        instances = (entry.instance for entry in self.entries if entry.instance is not None)
-        for instance in {instance.runner_key(): instance for instance in instances}.values():
-            for strategy in self.setup.strategies:
-                strategy.build_tables(instance)
-
     def tasks(self, done: Container[RunKey]) -> Iterator[Task]:
         orders = self._orders()
         for number, entry in enumerate(self.entries, 1):

@@ -12,6 +12,7 @@ from searchlab.core.result import FINISHED, Status
 from searchlab.experiment.csv_checker import StoredRuns
 from searchlab.experiment.csv_writer import columns_of, fields_of
 from searchlab.experiment.plan import Plan, RunKey
+from searchlab.experiment.preparing import build_tables
 from searchlab.experiment.workers.pool import run_in_pool
 
 _REPEATABLE = (*FINISHED, Status.STEP_LIMIT, Status.GAVE_UP, Status.ERROR)
@@ -64,7 +65,7 @@ def _made(plan: Plan, runs: StoredRuns, keys: list[RunKey]) -> Rows:
     if not keys:
         return {}
     plan = plan.only({key[-1] for key in keys})
-    plan.build_tables()
+    build_tables(plan)
     # A busy machine must not look like a change, and changed code must not run for ever.
     timeout = 2 + 10 * max(_seconds(runs, key) for key in keys)
     setup = replace(plan.setup, budget=replace(plan.setup.budget, timeout=timeout))

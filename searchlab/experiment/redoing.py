@@ -28,6 +28,7 @@ def finish_redoing(folder: Path, schema: Schema) -> None:
         write_whole(folder / RUNS, header_of(schema) + rows)
         plugins = manifest.plugins | newer.plugins
         times = list(dict.fromkeys([*manifest.start_times, *newer.start_times]))
+        manifest = replace(manifest, preparations=manifest.preparations | newer.preparations)
         write_manifest(folder, replace(manifest, plugins=plugins, start_times=times))
         (inner / MANIFEST).unlink()
     shutil.rmtree(inner)

@@ -39,6 +39,8 @@ def upgraded_manifest(stored: dict[str, Any]) -> dict[str, Any]:
         "randomised": stored["options"]["strategies"],  # Any may be.
         "heuristics": {},
         "own_searches": {},
+        # Only `patterns` prepared anything, and its time was not kept.
+        "preparations": {n: [] for n in stored["options"]["strategies"] if "+patterns" not in n},
         "local_strategies": [],
         "order": [],
         "programs": programs,

@@ -2,19 +2,12 @@
 
 from collections.abc import Callable, Hashable
 from time import perf_counter
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
+from searchlab.core.preparation import Preparation
 from searchlab.core.shared import Shared
 
 Tables = TypeVar("Tables")
-
-
-class Preparation(NamedTuple):
-    name: str
-    key: Hashable
-    """Equal for the instances that share it."""
-    seconds: float
-    bytes: int
 
 
 def prepared(
@@ -23,8 +16,9 @@ def prepared(
     """`make` gives the tables, and their size in bytes."""
 
     def timed() -> tuple[Tables, Preparation]:
+        key = f"{shared.digest} {sorted(variant) if isinstance(variant, frozenset) else variant}"
         started = perf_counter()
         tables, size = make()
-        return tables, Preparation(name, (shared.digest, variant), perf_counter() - started, size)
+        return tables, Preparation(name, key, perf_counter() - started, size)
 
     return shared.remembered((name, variant), timed)

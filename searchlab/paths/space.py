@@ -9,7 +9,7 @@ from typing import Any, Self, cast
 from searchlab.core.counters import NEVER, Counters
 from searchlab.core.errors import UsageError
 from searchlab.core.layout import fail
-from searchlab.paths.preparing import Preparation
+from searchlab.core.preparation import Preparation
 from searchlab.paths.problem import Problem, State
 
 Estimate = Callable[[Any, Any], float]

@@ -7,6 +7,7 @@ from typing import Any, ClassVar
 from searchlab.core.authors import is_built_in
 from searchlab.core.deferred import imported
 from searchlab.core.errors import UsageError
+from searchlab.core.preparation import Preparation
 from searchlab.engine.choice import COMPILED, INTERPRETED, Engine
 from searchlab.paths.instance import PathInstance
 from searchlab.paths.parts import NUMBERS, Part, number_in
@@ -137,8 +138,9 @@ class Strategy(BaseStrategy):
     def _own_code(self) -> object:
         return None if is_built_in(type(self)) else self
 
-    def build_tables(self, instance: PathInstance) -> None:
-        self.space_on(instance)
+    def build_tables(self, instance: PathInstance) -> tuple[Preparation, ...]:
+        space = self.space_on(instance)
+        return () if space.preparations and space.why_unsearchable() else space.preparations
 
     def space_on(self, instance: PathInstance) -> Space:
         """Making it makes its `preparations`."""

@@ -9,13 +9,14 @@ import pandas as pd
 from searchlab.core.files import write_whole
 from searchlab.core.shell import command_line
 from searchlab.experiment.manifest import Manifest
-from searchlab.report import verdicts as judging
+from searchlab.report import preparing, verdicts as judging
 from searchlab.report.answers import Answers
 from searchlab.report.cautions import cautions
 from searchlab.report.depths import by_depth, depth_tables
 from searchlab.report.latex import latex_text
 from searchlab.report.page import report_page
 from searchlab.report.pairs import Pairs
+from searchlab.report.payback import Payback, paybacks
 from searchlab.report.pictures import write_charts
 from searchlab.report.programs import tally, tally_table, time_notes
 from searchlab.report.ranking import Ranking
@@ -31,7 +32,11 @@ OPTIONAL_FILES = [
         for chart in ("ratios", "scatter", "inputs", "depths", "sweep")
         for end in ("png", "svg")
     ),
-    *(f"{table}.{end}" for table in ("seeds", "programs") for end in ("csv", "md", "tex")),
+    *(
+        f"{table}.{end}"
+        for table in ("seeds", "programs", "preparing")
+        for end in ("csv", "md", "tex")
+    ),
 ]
 
 
@@ -44,6 +49,7 @@ class Report:
     seeds: pd.DataFrame
     programs: pd.DataFrame
     depths: list[Table]
+    paybacks: list[Payback]
     cautions: list[str]
     faults: list[str]
     """The files that could not be replaced, and why."""
@@ -99,6 +105,7 @@ def build_report(
         spread_over_seeds(study),
         tally(study),
         depth_tables(study) if study.schema.cost_metric else [],
+        list(paybacks(study)),
         list(cautions(study, planned)),
         writer.faults,
     )
@@ -117,6 +124,9 @@ def _write_tables(writer: _Writer, report: Report) -> None:
     frames |= {"depths": by_depth(report.study)} if report.study.schema.cost_metric else {}
     laid_out = {"summary": summary_tables(report.summary, report.study), "depths": report.depths}
     laid_out["programs"] = [tally_table(report.programs)]
+    if report.paybacks:
+        frames["preparing"] = preparing.preparing_table(report.paybacks)
+        laid_out["preparing"] = [preparing.laid_out(report.paybacks)]
     for name, frame in frames.items():
         tables = laid_out.get(name) or [Table.of(frame)]
         notes = report.notes if name == "summary" else []

@@ -42,6 +42,10 @@ def joined(folders: Sequence[Path], schema: Schema) -> pd.DataFrame:
         }
         runs = runs[runs["number"].isin(known)]
         runs.attrs["limits"] = [astuple(manifest.options.budget)]
+        runs.attrs["preparations"] = [
+            (*fields, tuple((new[0],) * 2 for n, new in known.items() if _is_within(n, spans)))
+            for *fields, spans in runs.attrs["preparations"]
+        ]
         if (seed := manifest.options.seed) not in seeds:
             seeds.append(seed)
         runs = runs.assign(
@@ -75,6 +79,10 @@ def check_overlap(study: Study) -> None:
             raise UsageError(fault)
 
 
+def _is_within(number: int, spans: Sequence[tuple[int, int]]) -> bool:
+    return any(first <= number <= last for first, last in spans)
+
+
 def _beside(
     runs: pd.DataFrame, earlier: pd.DataFrame, folder: str, edited: list[str]
 ) -> pd.DataFrame:
@@ -85,6 +93,7 @@ def _beside(
     differing = both["strategy"][(here != there) | (here & other_steps)]
     names = {name: f"{name} ({folder})" for name in (*differing.unique(), *edited)}
     runs = runs.assign(strategy=runs["strategy"].replace(names))
-    for key in ("own_searches", "optimal_strategies", "local_strategies"):
+    for key in ("own_searches", "optimal_strategies", "local_strategies", "preparing_nothing"):
         runs.attrs[key] = [names.get(name, name) for name in runs.attrs[key]]
+    runs.attrs["preparations"] = [(names.get(n, n), *p) for n, *p in runs.attrs["preparations"]]
     return runs[~runs.set_index(keys).index.isin(earlier.set_index(keys).index)]

@@ -1,6 +1,7 @@
 """A folder's runs as a DataFrame."""
 
 import io
+from dataclasses import astuple
 from pathlib import Path
 
 import pandas as pd
@@ -38,6 +39,12 @@ def load_runs(folder: Path, schema: Schema) -> pd.DataFrame:
         "own_searches": list(manifest.own_searches),
         "local_strategies": manifest.local_strategies,
         "optimal_strategies": manifest.optimal_strategies,
+        "preparing_nothing": [name for name, own in manifest.preparations.items() if not own],
+        "preparations": [
+            (name, *astuple(one)[:-1], tuple(one.spans))
+            for name, own in manifest.preparations.items()
+            for one in own
+        ],
     }
     if manifest.shared_seed:
         by_chance = [name for name in names if "random" in name.lower()] or list(manifest.plugins)

@@ -21,6 +21,11 @@ def duration(seconds: float, round_numbers: bool = False) -> str:
     return f"{amount:,g} {unit}" if round_numbers else f"{three_figures(amount)} {unit}"
 
 
+def memory(size: float) -> str:
+    scale, unit = (2**20, "MiB") if size >= 2**20 else (2**10, "KiB")
+    return f"{three_figures(size / scale)} {unit}"
+
+
 def short_count(number: float) -> str:
     units = ((1e9, "G"), (1e6, "M"), (1e3, "k"))
     scale, unit = next((unit for unit in units if number >= unit[0]), (1, ""))

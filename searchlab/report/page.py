@@ -10,7 +10,7 @@ from markupsafe import Markup
 from searchlab.core.pages import render_page
 from searchlab.core.shell import command_line
 from searchlab.experiment.manifest import Manifest
-from searchlab.report import verdicts as judging
+from searchlab.report import preparing, verdicts as judging
 from searchlab.report.answers import BEST
 from searchlab.report.cheapest import is_proved_cheapest
 from searchlab.report.hardest import hardest
@@ -82,6 +82,7 @@ def report_page(
         terms_in=partial(_new_terms, dict(_TERMS)),
         short=partial(_breakable, study),
         judging=judging,
+        preparing=preparing,
     )
 
 

@@ -13,7 +13,7 @@ from searchlab.core import terminal
 from searchlab.experiment.csv_writer import escaped
 from searchlab.report.endings import FAULTS, FINISHING
 from searchlab.report.latex import latex_table
-from searchlab.report.numbers import duration, three_figures
+from searchlab.report.numbers import duration, memory, three_figures
 from searchlab.report.study import Study
 from searchlab.report.summary import OVERALL
 
@@ -30,8 +30,11 @@ _TEXT_COLUMNS = (
     "status",
     "program",
     "first_fault",
+    "map",
+    "prepares",
+    "rival",
 )
-_HEADINGS = {"source": "input", "par2": "PAR2"}
+_HEADINGS = {"source": "input", "par2": "PAR2", "bytes": "memory"}
 _FORMATS: dict[str, Callable[[Any], str]] = {
     **dict.fromkeys(
         ("coverage", "optimal"),
@@ -44,6 +47,7 @@ _FORMATS: dict[str, Callable[[Any], str]] = {
         lambda cost: f"{cost:,.0f}" if cost % 1 == 0 else three_figures(cost),
     ),
     "seconds": duration,
+    "bytes": memory,
     **dict.fromkeys(
         ("median_seconds", "total_seconds", "par2", "mean_seconds", "sd_seconds"), duration
     ),

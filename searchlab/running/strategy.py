@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
 from typing import Any
 
+from searchlab.core.preparation import Preparation
 from searchlab.engine.choice import INTERPRETED, Engine
 from searchlab.engine.sources import draws_on_chance
 from searchlab.running.runner import Runner
@@ -55,8 +56,9 @@ class BaseStrategy(ABC):
         """What the user should know of its run on this instance."""
         return ()
 
-    def build_tables(self, instance: Any) -> None:  # noqa: B027
+    def build_tables(self, instance: Any) -> tuple[Preparation, ...]:
         """Make what all workers will share, such as a cached table, before they start."""
+        return ()
 
 
 StrategyLike = str | BaseStrategy | type[BaseStrategy] | Callable[..., object]

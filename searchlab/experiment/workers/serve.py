@@ -12,6 +12,7 @@ from contextlib import contextmanager
 from queue import SimpleQueue
 from typing import IO, Any
 
+from searchlab.experiment.preparing import shared_by
 from searchlab.experiment.workers import protocol
 from searchlab.running.plugins import describe
 from searchlab.running.servers import send
@@ -86,6 +87,10 @@ def _work(messages: SimpleQueue[Any], outbox: IO[bytes]) -> None:
                 instance.build_tables(calling)
                 send(outbox, (protocol.READY, solver.prepare(instance)))
             if solver.is_plugin:
+                if any(data.is_news(f"tables of {name}") for data in shared_by(instance).values()):
+                    send(outbox, (protocol.BUSY, None))  # Each map's are outside the time limit.
+                    solver.strategy.build_tables(instance)
+                    send(outbox, (protocol.CALLING, None))
                 _seed_libraries(seed)
             result = solver.search(instance, report if wants_progress else None, seed)
             if solver.is_in_doubt(result):

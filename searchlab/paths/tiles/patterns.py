@@ -13,6 +13,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, suppress
 from itertools import product, starmap
 from math import perm
+from struct import Struct
+from time import perf_counter
 from typing import Any
 
 import numpy as np
@@ -21,12 +23,14 @@ from platformdirs import user_cache_path
 from searchlab.core.files import read_cached, write_cached
 from searchlab.core.layout import WORD_BYTES, reserve
 from searchlab.core.locks import lock
+from searchlab.core.preparation import Preparation
 from searchlab.paths.moves import OFFSETS, STRAIGHT
 from searchlab.paths.tiles.board import Board
 from searchlab.paths.tiles.space import Tables, Worth, pair_table
 from searchlab.running.progress_bar import progress_bar
 
-_VERSION = 2
+_VERSION = 3
+_SECONDS = Struct("<d")
 _UNSEEN = 255
 _WORD_BITS = 63
 _PINWHEEL = (
@@ -61,8 +65,11 @@ def database(goal: Board, columns: int) -> Tables:
 
     pairs = pair_table(cells, *starmap(worth, product(words, (range(cells), mirror))))
     distances = reserve(start + WORD_BYTES, is_scattered=True)
-    distances[:start] = _cached(groups, goal.index(0), cells // columns, columns)
-    return Tables(pairs, memoryview(array("q", [len(words), *constants, 0])), distances)
+    stored = memoryview(_cached(groups, goal.index(0), cells // columns, columns))
+    distances[:start], (seconds,) = stored[:start], _SECONDS.unpack(stored[-_SECONDS.size :])
+    made = Preparation("pattern database", f"{goal} {columns}", seconds, start, "boards")
+    layout = memoryview(array("q", [len(words), *constants, 0]))
+    return Tables(pairs, layout, distances, preparations=(made,))
 
 
 def _groups(goal: Board, columns: int) -> list[list[int]]:
@@ -97,15 +104,16 @@ def _cached(groups: list[list[int]], blank: int, rows: int, columns: int) -> byt
 
 
 def _built(groups: list[list[int]], blank: int, rows: int, columns: int) -> bytes:
+    """The groups' tables, and then the time that they took."""
     message = "building the pattern database for %dx%d; it is cached for next time"
     logging.getLogger("searchlab").info(message, rows, columns)
-    tables, done = [], 0
+    tables, done, started = list[Any](), 0, perf_counter()
     with progress_bar(sum(perm(rows * columns, len(g)) for g in groups), "patterns") as on_count:
         for group in groups:
             tables.append(np.full((rows * columns) ** len(group), _UNSEEN, np.uint8))
             for found in _fill(tables[-1], group, blank, rows, columns):
                 on_count(done := done + found)
-    return b"".join(table.tobytes() for table in tables)
+    return b"".join([*tables, _SECONDS.pack(perf_counter() - started)])
 
 
 def _fill(table: Any, homes: list[int], blank: int, rows: int, columns: int) -> Iterator[int]:

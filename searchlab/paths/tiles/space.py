@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, Self
 
 from searchlab.core.bits import bit, unpacked
 from searchlab.core.layout import ByteBuffer, FloatBuffer, IntBuffer
+from searchlab.core.preparation import Preparation
 from searchlab.paths.moves import OFFSETS, opposites
 from searchlab.paths.problem import Problem
 from searchlab.paths.space import Estimate, Space, UsersHeuristic, as_users, checked_estimate
@@ -39,6 +40,7 @@ class Tables(NamedTuple):
     distances: Any = memoryview(bytearray(1))
     changes: Any = memoryview(array("d", [0]))
     """If h is a sum over the tiles: what each slide adds to it."""
+    preparations: tuple[Preparation, ...] = ()
 
 
 class TileSpace(Space):
@@ -64,7 +66,7 @@ class TileSpace(Space):
     ) -> None:
         super().__init__(problem, self.encode(problem.initial), self.encode(problem.goal), estimate)
         self.nowhere, (self.rows, self.columns) = self.start, shape
-        self.pairs, self.constants, self.distances, self._changes = tables
+        self.pairs, self.constants, self.distances, self._changes, self.preparations = tables
         self._has_changes, self._slide = len(self._changes) > 1, 0
         self._move_names, self._moves = moves, _moves_of_blank(*shape, moves)
 
