@@ -44,6 +44,7 @@ def write_and_show(folder: Path, schema: Schema, baseline: str | None, verbose: 
 
 def show(report: "Report", folder: Path, verbose: bool) -> None:
     from searchlab.report.build import PAGE
+    from searchlab.report.preparing import short_line
     from searchlab.report.programs import tally_table
     from searchlab.report.tables import Table, summary_tables
 
@@ -51,7 +52,9 @@ def show(report: "Report", folder: Path, verbose: bool) -> None:
     grades, blocks = tally_table(report.programs), [_lines(answers.headline())]
     if verbose or not answers.is_a_class:
         blocks.append(f"{answers.scoreboard().terminal()}\n{wrapped(answers.key())}")
-        blocks.append(_lines(answers.other_leads()))
+        blocks.append(
+            _lines([*answers.other_leads(), *filter(None, [short_line(report.paybacks)])])
+        )
     if grades.rows and (verbose or report.study.own_searches):
         blocks.append(grades.terminal())
     if verbose:
