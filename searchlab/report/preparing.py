@@ -48,7 +48,7 @@ def _has_several_maps(found: list[Payback]) -> bool:
 
 
 def _subject(one: Payback, found: list[Payback]) -> str:
-    where = f" for the {one.prepared.serves} from {one.place}"
+    where = f" for {one.place}"
     return one.strategy + where * _has_several_maps(found)
 
 
@@ -75,11 +75,12 @@ def _evidence(one: Payback) -> str:
     if not race.rival:
         lack = " No other strategy here prepares nothing, is as good, and ran on the same engine."
         return lack * one.has_finished
-    ours, theirs = duration(race.mean_seconds), duration(race.rival_seconds)
-    text = f" On the {race.instances:,} that both finished, its mean time is {ours}, to {theirs}."
+    means = f"its mean time is {duration(race.mean_seconds)}, and {race.rival}'s"
+    theirs = duration(race.rival_seconds)
+    text = f" On the {race.instances:,} that both finished, {means} {theirs}."
     if race.rival_gave_up:
         text = (
-            f" On the {race.instances:,} that it finished, its mean time is {ours}, to at least "
+            f" On the {race.instances:,} that it finished, {means} at least "
             f"{theirs}, since {race.rival} gave up on {race.rival_gave_up:,} of them."
         )
     if race.only_rival_finished:

@@ -30,7 +30,7 @@ from searchlab.paths.tiles.space import Tables, Worth, pair_table
 from searchlab.running.progress_bar import progress_bar
 
 _VERSION = 3
-_SECONDS = Struct("<d")
+_NANOSECONDS = Struct("<q")
 _UNSEEN = 255
 _WORD_BITS = 63
 _PINWHEEL = (
@@ -66,8 +66,8 @@ def database(goal: Board, columns: int) -> Tables:
     pairs = pair_table(cells, *starmap(worth, product(words, (range(cells), mirror))))
     distances = reserve(start + WORD_BYTES, is_scattered=True)
     stored = memoryview(_cached(groups, goal.index(0), cells // columns, columns))
-    distances[:start], (seconds,) = stored[:start], _SECONDS.unpack(stored[-_SECONDS.size :])
-    made = Preparation("pattern database", f"{goal} {columns}", seconds, start, "boards")
+    distances[:start], (took,) = stored[:start], _NANOSECONDS.unpack(stored[-_NANOSECONDS.size :])
+    made = Preparation("pattern database", f"{goal} {columns}", took / 1e9, start, "boards")
     layout = memoryview(array("q", [len(words), *constants, 0]))
     return Tables(pairs, layout, distances, preparations=(made,))
 
@@ -113,7 +113,7 @@ def _built(groups: list[list[int]], blank: int, rows: int, columns: int) -> byte
             tables.append(np.full((rows * columns) ** len(group), _UNSEEN, np.uint8))
             for found in _fill(tables[-1], group, blank, rows, columns):
                 on_count(done := done + found)
-    return b"".join([*tables, _SECONDS.pack(perf_counter() - started)])
+    return b"".join([*tables, _NANOSECONDS.pack(round(1e9 * (perf_counter() - started)))])
 
 
 def _fill(table: Any, homes: list[int], blank: int, rows: int, columns: int) -> Iterator[int]:
