@@ -86,13 +86,15 @@ def compare(
     entries = drawn_entries(kind, random, seed, values) if random else list(kind.entries(values))
     plan = Plan(entries, setup, baseline, shuffles, repeats, seeds)
     warn_of_single_puzzles(kind, values)
-    is_from_files = all(entry.source != FROM_PYTHON for entry in plan.entries)
-    arguments = input_arguments(kind, map(str, values if is_from_files else ()), LOADED_FILES)
+    is_made = any(e.source == FROM_PYTHON or e.source.startswith(AT_RANDOM) for e in plan.entries)
+    arguments = input_arguments(kind, map(str, () if is_made else values), LOADED_FILES)
+    named = FROM_PYTHON if is_made else repr(arguments.files)
+    call = _call_text(plan, kind, random, named if values else "None")
     how = RunOptions(jobs, scheduler, names_to_redo(redo))
     with ExitStack() as stack:
         folder = Path(out or stack.enter_context(tempfile.TemporaryDirectory()))
         stack.enter_context(locked(folder))
-        run_plan(plan, folder, _call_text(plan, kind), arguments, how)
+        run_plan(plan, folder, call, arguments, how)
         if out:
             study = _warn_of(report_in(folder, family.schema)).study
         else:
@@ -161,7 +163,7 @@ def _study(runs: DataFrame) -> Study:
     return Study(runs, next(fitting, next(schemas())))
 
 
-def _call_text(plan: Plan, kind: Kind[Options]) -> str:
+def _call_text(plan: Plan, kind: Kind[Options], random: int, drawn_on: str) -> str:
     """The call that makes the same runs afresh."""
     sources = list(dict.fromkeys(entry.source for entry in plan.entries))
     settings: dict[str, object] = {"baseline": plan.baseline, "shuffles": plan.shuffles}
@@ -173,7 +175,7 @@ def _call_text(plan: Plan, kind: Kind[Options]) -> str:
     if kind.asked:
         arguments.append(f"problem={kind.asked if kind.problems else repr(kind.asked)}")
     puzzles = FROM_PYTHON if FROM_PYTHON in sources else repr(sources)
-    if sources == [AT_RANDOM]:
-        puzzles, arguments = "None", [*arguments, f"random={len(plan.entries)}"]
+    if random:
+        puzzles, arguments = drawn_on, [*arguments, f"random={random}"]
     strategies = [s if isinstance(s, BaseProgram) else s.name for s in plan.setup.strategies]
     return f"searchlab.compare({puzzles}, {strategies!r}, {', '.join(arguments)})"

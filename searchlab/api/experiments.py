@@ -9,7 +9,7 @@ from pathlib import Path
 
 from searchlab.core.arguments import whole_number
 from searchlab.core.budget import Budget
-from searchlab.core.errors import InputError, UsageError
+from searchlab.core.errors import InputError
 from searchlab.core.metrics import Schema
 from searchlab.core.options import Options
 from searchlab.experiment.folder import locked, read_manifest
@@ -33,9 +33,8 @@ def comparison_setup(
 def drawn_entries(
     kind: Kind[Options], count: object, seed: int, sources: Sequence[object]
 ) -> list[Entry]:
-    if sources:
-        raise UsageError("--random makes its own instances: name no others")
-    return list(kind.reader.drawn(whole_number("random", count, 1, MAX_VARIANTS), seed))
+    given = kind.entries(sources) if sources else None
+    return list(kind.reader.drawn(whole_number("random", count, 1, MAX_VARIANTS), seed, given))
 
 
 def input_arguments(

@@ -9,7 +9,7 @@ from searchlab.core.instance import Instance
 AnyInstance = TypeVar("AnyInstance", bound=Instance, covariant=True)
 
 AT_RANDOM = "<random>"
-"""The source of the instances that `--random` makes."""
+"""The source of the instances that `--random` makes. It follows the place of a map in a file."""
 FROM_PYTHON = "puzzles"
 """The source of an instance that was given as a value."""
 

@@ -15,5 +15,7 @@ COST = re.compile(r"(?:cost|weight|dist(?!rict)|length|optimal).*|km|miles|w|d")
 MEASURES = {
     "x": re.compile("x|lon|lng|long|longitude|easting"),
     "y": re.compile("y|lat|latitude|northing"),
+    "lon": re.compile("lon|lng|long|longitude"),
+    "lat": re.compile("lat|latitude"),
     "h": re.compile(r"h|h\(n\)|h_?sld|sld|h_?value|heuristic|estimate"),
 }

@@ -60,6 +60,7 @@ PARTS = (
     _heuristic("patterns", "An additive pattern database.", "tiles"),
     _heuristic("octile", "Distance along rows, columns and diagonals.", "grid"),
     _heuristic("euclidean", "Distance in a straight line.", "grid and graph"),
+    _heuristic("haversine", "Distance on the globe, by latitude and longitude.", "graph"),
     _heuristic("landmarks", "By the distances to and from 16 landmarks.", "grid and graph"),
     _heuristic("given", "The h of each node, from --nodes.", "graph"),
     Part("weight=W", "weight", None, "f = g + W x h, for astar, idastar and rbfs."),

@@ -21,14 +21,16 @@ Make = Callable[[str, str], PathInstance]
 """From a start and a goal."""
 
 _NAME = re.compile("name|title|label")
+_DECIMAL = r"[-+]?\d+(?:\.\d*)?"
+_TWO_POINTS = re.compile(rf"[\s\"(\[]*(?:{_DECIMAL}(?:[\s,;\"()\[\]]+|$)){{4,5}}")
 _AXES = [
     [
         re.compile(rf"(?:{end})_?(?:{axis})|(?:{axis})_?(?:{end})")
         for end in (
-            f"from|source|src|start|s|{first}",
-            f"to|target|dst|dest|goal|end|g|t|{first + 1}",
+            f"from|source|src|start|orig|origin|s|{first}",
+            f"to|target|dst|dest|destination|goal|end|g|t|{first + 1}",
         )
-        for axis in ("x|c|col|column", "y|r|row")
+        for axis in ("x|c|col|column|lon|lng|long|longitude", "y|r|row|lat|latitude")
     ]
     for first in (0, 1)
 ]
@@ -44,17 +46,26 @@ class Columns(NamedTuple):
 
 
 def queries_in(
-    path: str | os.PathLike[str], make: Make, width: int, is_place: Callable[[str], bool]
+    path: str | os.PathLike[str],
+    make: Make,
+    width: int,
+    is_place: Callable[[str], bool],
+    axes: str = "",
 ) -> list[PathEntry]:
-    """A start or a goal has `width` fields. `is_place` tells such a field from a heading."""
+    """A start or a goal has `width` fields. `is_place` tells such a field from a heading.
+
+    If a point may stand for a node, `axes` is the order that `make` takes it in: xy or yx.
+    """
     source, line = split_place(os.fspath(path))
     if line is not None:
-        return list(at_line_only(queries_in(source, make, width, is_place), source, line))
+        return list(at_line_only(queries_in(source, make, width, is_place, axes), source, line))
     with opened(source, source) as stream:
         table = SniffedTable(lines_of(stream))
         rows = [replace(row, cells=_split(row.cells)) if width > 1 else row for row in table]
         if width == 1 and any(row.cells[:4] == ["p", "aux", "sp", "p2p"] for row in rows):
             columns, rows = Columns([0], [1], 2), _dimacs_queries(rows)
+        elif axes and (points := _points(rows, axes, is_place)):
+            columns, rows = points
         else:
             columns, rows = _below_header(rows, table, width, is_place)
         if not rows:
@@ -74,6 +85,21 @@ def _dimacs_queries(rows: list[Row]) -> list[Row]:
         fault = f"this line promises {problem.cell(4):.20} queries, but there are {len(queries)}"
         raise InputError(f"{fault}: correct it, unless the file is cut short", problem.line)
     return [replace(row, cells=row.cells[1:]) for row in queries]
+
+
+def _points(
+    rows: list[Row], axes: str, is_place: Callable[[str], bool]
+) -> tuple[Columns, list[Row]] | None:
+    """If the queries have a column for each coordinate. Nodes' own names come first."""
+    if not rows or _columns(rows[0].cells, 1):
+        return None
+    if columns := _columns(rows[0].cells, 2):
+        step = 1 if axes == "xy" else -1
+        return columns._replace(start=columns.start[::step], goal=columns.goal[::step]), rows[1:]
+    if not _TWO_POINTS.fullmatch(rows[0].text) or all(map(is_place, rows[0].cells[:2])):
+        return None
+    rows = [replace(row, cells=re.findall(r'[^\s,;"()\[\]]+', row.text)) for row in rows]
+    return Columns((0, 1), (2, 3), 4), rows
 
 
 def _below_header(

@@ -111,7 +111,8 @@ class Strategy(BaseStrategy):
             wanted, taken = map(instance.default_heuristic, (True, not self._bounds_cost()))
         notices = {"remark": instance.remark_on(taken)}
         if doubt := self._bounds_cost() and instance.doubt_of(wanted):
-            outcome = "its path may not be the cheapest" if wanted is taken else "h is 0"
+            instead = f"h is {0 if taken is zero else taken.__name__}"
+            outcome = "its path may not be the cheapest" if wanted is taken else instead
             notices[f"doubt {self.name}"] = f"{self.name}: {doubt}, so {outcome}"
         elif taken is zero and not self.heuristic_part:
             notices[self.name] = f"{self.name} has no heuristic here, so h is 0"

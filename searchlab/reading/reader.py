@@ -37,9 +37,9 @@ class Reader(ABC):
         """From a value that was given in place of a file."""
         raise InputError(f"expected a file, not {value!r:.40}")
 
-    def drawn(self, count: int, seed: int) -> Iterator[Any]:
-        """Entries made at random."""
-        raise UsageError("--random is for a problem of your own: for others, see `generate`")
+    def drawn(self, count: int, seed: int, given: Iterator[Any] | None) -> Iterator[Any]:
+        """Entries made at random. `given` will read the inputs, if any were named."""
+        raise UsageError("--random is for graphs, grids and your own problems: see `generate`")
 
     def is_value(self, text: str) -> bool:
         """Whether text that names no file is itself an instance."""

@@ -16,7 +16,7 @@ from searchlab.report.tables import Table
 from searchlab.running.program import OUTSIDE
 
 _MOST_LISTED = 3
-_NO_FILE = ("<stdin>", FROM_PYTHON, AT_RANDOM)
+_NO_FILE = ("<stdin>", FROM_PYTHON)
 _USUAL_BUDGET = Budget(COMPARE_TIMEOUT)
 
 
@@ -60,9 +60,14 @@ def _command(study: Study, run: Any, manifest: Manifest | None, shares_line: boo
     if manifest and (program := manifest.programs.get(run.strategy)):
         # On Windows, a space would be echoed too.
         return f"echo {command_line([run.puzzle])}| {command_line(program)}"
-    has_place = not (run.shuffle or shares_line or run.source in _NO_FILE)
-    place = f"{run.source}:{run.line}" if has_place else ""
-    words = study.schema.rerun(run, place)
+    has_file = run.source not in _NO_FILE and not run.source.startswith(AT_RANDOM)
+    place = f"{run.source}:{run.line}" if has_file and not (run.shuffle or shares_line) else ""
+    query = []
+    if place and run.source.endswith(AT_RANDOM):  # Drawn on a map, so only its text has its ends.
+        start, *goal = run.puzzle.split(" to ")
+        place = run.source.removesuffix(f" {AT_RANDOM}") if len(goal) == 1 else ""
+        query = ["--start", start, "--goal", *goal]
+    words = study.schema.rerun(run, place) + query
     if run.engine == OUTSIDE.name or not words or "" in words:
         return ""
     if manifest and (origin := manifest.own_searches.get(run.strategy)):

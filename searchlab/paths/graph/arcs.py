@@ -29,6 +29,8 @@ class Arcs:
         self.tails, self.heads, self.costs = array("i"), array("i"), array("d")
         self.ways, self.says_two_way = array("b"), False
         self.values: dict[str, dict[int, float]] = {}
+        self.is_map, self.per_degree = False, 0
+        """Whether x and y are known to be on the Earth; and if they may be angles, their unit."""
         self.lines = array("i")
         """Of the edges, if their reader keeps them. A heading's may come first."""
 
@@ -85,7 +87,7 @@ class Arcs:
         self.lines.extend([line] * (len(self.costs) - len(self.lines)))
 
     def describe(self, name: Any, measure: str, value: float) -> None:
-        """Give a node its `x`, `y` or `h`."""
+        """Give a node its `x`, `y`, `lon`, `lat` or `h`."""
         if not (value >= 0 if measure == "h" else isfinite(value)):
             fault = cost_fault(value) if measure == "h" else f"is {value}"
             raise InputError(f"the {measure} of {name!s:.40} {fault}")

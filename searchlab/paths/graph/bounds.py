@@ -5,16 +5,18 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from searchlab.core.shared import derived
+from searchlab.paths.graph.globe import EARTH_RADIUS, angles
 from searchlab.paths.graph.network import Network
 
 _ROUNDING = 1 + 1e-9  # Sums of the same costs differ this little when their order does.
+_FAR_CHEAPER = 10  # More than a motorway is quicker than a lane.
 
 
 class Scale(NamedTuple):
     factor: float
-    """The most by which straight lines can be multiplied, and never overestimate; at most 1."""
+    """The most by which straight lines can be multiplied, and never overestimate."""
     arc: str = ""
-    """One that allows no more."""
+    """One that allows no more, if that is worth a notice."""
 
 
 def overestimate(network: Network, goal: int) -> str | None:
@@ -47,9 +49,27 @@ def straight_line_scale(network: Network) -> Scale:
     if not len(short):
         return Scale(1)
     arc = short[np.argmin(costs[short] / lengths[short])]
-    ends = f"{network.names[tails[arc]]!s:.40} to {network.names[heads[arc]]!s:.40}"
-    words = f"{ends} costs {costs[arc]:.6g}, and is {lengths[arc]:.6g} long"
+    words = _in_words(network, arc, f"{lengths[arc]:.6g}")
     return Scale(float(costs[arc] / lengths[arc]), words)
+
+
+@derived
+def great_circle_scale(network: Network) -> Scale:
+    """The least cost of a radian. An arc of no length bounds nothing."""
+    (tails, heads, costs), places = _arcs(network), network.vectors()
+    lengths = angles(np.linalg.norm(places[tails] - places[heads], axis=1))
+    if not len(arcs := np.flatnonzero(lengths)):
+        return Scale(0.0)
+    rates = costs[arcs] / lengths[arcs]
+    arc, least = arcs[rates.argmin()], float(rates.min())
+    words = _in_words(network, arc, f"{lengths[arc] * EARTH_RADIUS:,.6g} m")
+    return Scale(least / _ROUNDING, words if least <= np.median(rates) / _FAR_CHEAPER else "")
+
+
+def _in_words(network: Network, arc: Any, length: str) -> str:
+    tail, head = np.searchsorted(network.first, arc, "right") - 1, network.heads[arc]
+    ends = f"{network.names[tail]!s:.40} to {network.names[head]!s:.40}"
+    return f"{ends} costs {network.costs[arc]:.6g}, and is {length} long"
 
 
 def _arcs(network: Network) -> tuple[Any, Any, Any]:

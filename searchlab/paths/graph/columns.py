@@ -1,7 +1,7 @@
 """What the named columns of a table of edges hold, in a file or a DataFrame."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from searchlab.core.errors import InputError
@@ -54,6 +54,8 @@ class Columns(NamedTuple):
     width: int = 2
     """The most fields that a row may have."""
     direction: Direction | None = None
+    way: int = BOTH
+    """Of an edge that does not say."""
 
 
 def named_ends(header: Sequence[str]) -> tuple[int, int] | None:
@@ -79,6 +81,9 @@ def columns_named(
         places = places if len(places) > 1 else [at for at in plain if names[at]]
         ends = (places[0], places[1]) if len(places) > 1 else (0, 1)
     others = [at for at in free if at not in ends]
+    is_osmnx = names[:3] == ["u", "v", "key"] and "osmid" in names
+    if chosen is None and is_osmnx and costs_its_length(names):
+        chosen = [names.index("length")]
     if chosen is None:
         numeric = [at for at in others if any(re.search(r"\d", cell) for cell in cells[at])]
         usable = [at for at in others if at in numeric or COST.fullmatch(names[at])]
@@ -93,10 +98,24 @@ def columns_named(
     cost = next(iter(chosen), None)
     if cost in ends:
         raise InputError(f"the cost cannot be in the column {header[cost]!r}: it holds nodes")
+    if is_osmnx:
+        notices.unused(rest_of_osmnx(NO_COLUMN if cost is None else header[cost]))
+        # It has a row for each way of a street, unless `to_undirected` added from and to.
+        return Columns(*ends, cost, len(header), None, BOTH if "from" in names else FORWARD)
     for at in others:
         if at != cost and (header[at] or any(cells[at])):
             notices.unused(f"the column {header[at] or at + 1!r}")
     return Columns(*ends, cost, len(header), direction)
+
+
+def costs_its_length(names: Collection[str]) -> bool:
+    """For OSMnx's edges, which may have a time too. A user may have added a cost."""
+    return "length" in names and "weight" not in names and "cost" not in names
+
+
+def rest_of_osmnx(cost: str) -> str:
+    """It has too many attributes to name."""
+    return "OSMnx's attributes" + f" other than {cost!r}" * (cost != NO_COLUMN)
 
 
 def cost_among(numeric: Sequence[str], cure: str = OPTION_CURE) -> str | None:

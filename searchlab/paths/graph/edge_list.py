@@ -102,7 +102,7 @@ class EdgeList:
                     number, "this line is taken to say that edges go one way"
                 )
                 return FORWARD
-        return BOTH
+        return self._columns.way
 
     def _cost_attribute(self) -> str | None:
         """If lines end as networkx writes them: A B {'weight': 3}"""

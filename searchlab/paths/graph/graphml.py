@@ -6,8 +6,15 @@ from xml.parsers import expat
 
 from searchlab.core.errors import InputError
 from searchlab.paths.graph.arcs import BOTH, FORWARD, Arcs
-from searchlab.paths.graph.columns import NO_COLUMN, cost_among, is_measure
+from searchlab.paths.graph.columns import (
+    NO_COLUMN,
+    cost_among,
+    costs_its_length,
+    is_measure,
+    rest_of_osmnx,
+)
 from searchlab.paths.graph.doubts import settle_names
+from searchlab.paths.graph.globe import take_crs
 from searchlab.paths.headings import MEASURES
 from searchlab.reading.cells import is_number, normalised, number_in
 from searchlab.reading.source import CHUNK_BYTES, Stream
@@ -51,6 +58,7 @@ class GraphML:
         """The open graphs' defaults."""
         self._cost: str | None = None
         self._labels: dict[str, str] = {}
+        self._is_osmnx = False
 
     def read(self) -> Arcs:
         parser = self._parser
@@ -113,6 +121,7 @@ class GraphML:
             self._owners.pop()
             if element.tag == "graph":
                 self._ways.pop()
+                take_crs(self._arcs, element.values.pop("crs", None))
                 self._leave_unused(element.tag, element.values)
             elif element.tag != "key":
                 add = self._add_node if element.tag == "node" else self._add_edge
@@ -138,6 +147,7 @@ class GraphML:
         """With no attribute for them, costs are what yEd draws on the edges."""
         keys = [k for k in self._keys.values() if k.attributes.get("for", "all") in ("edge", "all")]
         names = {normalised(_name_of(key)): _name_of(key) for key in keys}
+        self._is_osmnx = "osmid" in names
         if self._column == NO_COLUMN:
             return NO_COLUMN
         if self._column and normalised(self._column) not in names:
@@ -145,6 +155,8 @@ class GraphML:
             raise InputError(f"no attribute {self._column!r}: the edges have {known}")
         if self._column:
             return names[normalised(self._column)]
+        if self._is_osmnx and costs_its_length(names):
+            return names["length"]
         # OSMnx declares every attribute as a string.
         numeric = [
             _name_of(key)
@@ -157,10 +169,12 @@ class GraphML:
         name = node.attributes["id"]
         if _DRAWN in values:
             self._labels[name] = values.pop(_DRAWN)
+        known = dict(values)  # A longitude may be the x too.
         for measure, spellings in MEASURES.items():
-            keys = (key for key in values if spellings.fullmatch(key.lower()))
-            if key := measure if measure in values else next(keys, None):
-                self._arcs.describe(name, measure, number_in(values.pop(key), f"the {key}"))
+            keys = (key for key in known if spellings.fullmatch(key.lower()))
+            if key := measure if measure in known else next(keys, None):
+                self._arcs.describe(name, measure, number_in(known[key], f"the {key}"))
+                values.pop(key, None)
 
     def _add_edge(self, edge: Element, values: dict[str, str]) -> None:
         if not self._ways:
@@ -174,6 +188,9 @@ class GraphML:
         self._arcs.add(edge.needed("source"), edge.needed("target"), cost, way)
 
     def _leave_unused(self, kind: str, values: dict[str, str]) -> None:
+        if self._is_osmnx and values:
+            self._notices.unused(rest_of_osmnx(self._cost or NO_COLUMN))
+            return
         for name in values:
             self._notices.unused(f"the {kind} attribute {name!r:.40}")
 

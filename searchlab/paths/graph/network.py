@@ -10,6 +10,7 @@ import numpy as np
 from searchlab.core.shared import Shared, derived
 from searchlab.core.spelling import suggestion
 from searchlab.paths.graph.arcs import BACKWARD, BOTH, Arcs, as_text
+from searchlab.paths.graph.globe import degrees_in, unit_vectors
 
 _MOST_NAMES_COMPARED = 500
 
@@ -41,6 +42,9 @@ class Network(Shared):
         self.values = {measure: np.full(size, np.nan) for measure in sorted(arcs.values)}
         for measure, column in self.values.items():
             column[list(arcs.values[measure])] = list(arcs.values[measure].values())
+        self.globe = degrees_in(self.values, arcs.per_degree)
+        self.is_map = arcs.is_map or self.globe is not None
+        self.values = {m: column for m, column in self.values.items() if m not in ("lat", "lon")}
         tables = self.first, self.heads, self.costs, *self.values.values()
         self._seal(self.names, list(self.values), *tables)
 
@@ -64,6 +68,9 @@ class Network(Shared):
 
     def why_lacking(self, what: str, measures: str) -> str | None:
         """If some node lacks one of the measures that `what` needs."""
+        if measures == "globe":
+            fault = f"{what} needs each node's latitude and longitude, in degrees: see --nodes"
+            return fault if self.globe is None else None
         for measure in measures:
             if lack := self._lacks().get(measure, "the nodes have none"):
                 return f"{what} needs each node's {measure}, but {lack}: see --nodes"
@@ -74,6 +81,10 @@ class Network(Shared):
         tables = dict.fromkeys("hxy", self.costs) | self.values
         tables |= {"first": self.first, "heads": self.heads, "costs": self.costs}
         return {name: table.data for name, table in tables.items()}
+
+    @derived
+    def vectors(self) -> Any:
+        return unit_vectors(self.globe)
 
     @derived
     def degrees(self) -> list[int]:

@@ -25,6 +25,10 @@ def describe_nodes(lines: Lines, arcs: Arcs) -> None:
     head = [row.cells for row in table.peek(_HEAD_ROWS)]
     is_dimacs = any(fields[:3] == ["p", "aux", "sp"] for fields in head)
     name, columns = (1, {"x": 2, "y": 3}) if is_dimacs else _take_columns(table, head, arcs)
+    if is_dimacs and any("TIGER/Line" in fields for fields in head):  # The challenge's roads.
+        arcs.per_degree = 10**6
+    elif {"osmid", "x", "y"} <= {*table.names}:  # OSMnx's: degrees, unless they are too large.
+        arcs.is_map, arcs.per_degree = True, 1
     width = 4 if is_dimacs else len(table.names) or table.width
     table.decimals.learn(row.cell(at) for row in table.peek(_HEAD_ROWS) for at in columns.values())
     # Its names may be in another case than the edges'.

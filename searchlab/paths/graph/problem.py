@@ -6,9 +6,10 @@ from random import Random
 from typing import Any, ClassVar, Self
 
 from searchlab.core.errors import InputError, UsageError
-from searchlab.paths.graph.bounds import overestimate, straight_line_scale
-from searchlab.paths.graph.heuristics import euclidean, given
+from searchlab.paths.graph.bounds import great_circle_scale, overestimate, straight_line_scale
+from searchlab.paths.graph.heuristics import euclidean, given, haversine
 from searchlab.paths.graph.network import Network
+from searchlab.paths.graph.points import has_points, node_near, point_in
 from searchlab.paths.graph.space import GraphSpace
 from searchlab.paths.graph.values import Weight, network_from
 from searchlab.paths.instance import PathInstance
@@ -17,7 +18,7 @@ from searchlab.paths.moves import order_of
 from searchlab.paths.problem import Move, State
 from searchlab.paths.space import Adapted, Estimate, zero
 
-_NEEDS: dict[Estimate, str] = {given: "h", euclidean: "xy"}
+_NEEDS: dict[Estimate, str] = {given: "h", euclidean: "xy", haversine: "globe"}
 
 
 class Graph(PathInstance):
@@ -25,11 +26,12 @@ class Graph(PathInstance):
 
     `edges` is a list of `(from, to)` or `(from, to, cost)`, which go both ways; a dict of dicts,
     whose arcs go one way; or a networkx graph. `directed` overrides that. `h` and `coordinates`
-    are dicts by node, and `weight` names the cost among an edge's attributes.
+    are dicts by node, and `weight` names the cost among an edge's attributes. A start or a goal
+    may be a point: `(latitude, longitude)` if the nodes have those, or else `(x, y)`.
     """
 
     kind, may_restart = "graph", True
-    heuristics: ClassVar = {h.__name__: h for h in (zero, euclidean, given, landmarks)}
+    heuristics: ClassVar = {h.__name__: h for h in (zero, euclidean, haversine, given, landmarks)}
     _order_seed: float | None = None
 
     def __init__(
@@ -76,9 +78,8 @@ class Graph(PathInstance):
             yield child, child, views["costs"][arc]
 
     def h(self, state: State) -> float:
-        """The given estimate, if it is 0 at this goal and never overestimates; else 0."""
-        is_given = self.default_heuristic() is given
-        return self.network.views()["h"][self._number(state)] if is_given else 0
+        """The default estimate, which never overestimates."""
+        return self.space(self.default_heuristic()).h(self._number(state))
 
     def move_between(self, state: State, child: State) -> tuple[State, float] | None:
         views, number = self.network.views(), self.network.numbering()
@@ -89,7 +90,10 @@ class Graph(PathInstance):
         return None
 
     def _node(self, name: object, role: str) -> State:
-        if (number := self.network.find(name)) is None:
+        number = self.network.find(name)
+        if number is None and (point := point_in(name)) and has_points(self.network):
+            number = node_near(self.network, point, role)
+        if number is None:
             raise InputError(f"the {role} {name!r:.60} is not a node{self.network.nearest(name)}")
         return self.network.names[number]
 
@@ -111,7 +115,10 @@ class Graph(PathInstance):
         is_for_goal = h is not None and h[goal] == 0
         if is_for_goal and (may_overestimate or not overestimate(self.network, goal)):
             return given
-        return zero
+        if self.network.globe is not None:
+            return haversine
+        is_projected = self.network.is_map and not self.network.why_lacking("euclidean", "xy")
+        return euclidean if is_projected else zero
 
     def has_equal_costs(self) -> bool:
         costs = self.network.costs[:-1]  # The last is padding.
@@ -127,6 +134,9 @@ class Graph(PathInstance):
             return (
                 f"euclidean is scaled by {scale.factor:.4g}, so as not to overestimate: {scale.arc}"
             )
+        is_usable = estimate is haversine and self.network.globe is not None
+        if is_usable and (arc := great_circle_scale(self.network).arc):
+            return f"haversine is weak here, since it must not overestimate: {arc}"
         return None
 
     def is_news(self, topic: str) -> bool:

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from searchlab.core.errors import InputError, TooLargeError, UsageError
+from searchlab.paths.drawing import drawn_queries
 from searchlab.paths.graph.adjacency import are_lists, read_lists
 from searchlab.paths.graph.arcs import Arcs
 from searchlab.paths.graph.dimacs import is_dimacs, read_dimacs
@@ -16,8 +17,10 @@ from searchlab.paths.graph.matrix import matrix_in, read_matrix
 from searchlab.paths.graph.network import Network
 from searchlab.paths.graph.node_list import describe_nodes, read_nodes
 from searchlab.paths.graph.options import GraphOptions
+from searchlab.paths.graph.points import has_points, point_in
 from searchlab.paths.graph.problem import Graph
 from searchlab.paths.graph.sections import split_sections
+from searchlab.paths.graph.values import network_from
 from searchlab.paths.instance import PathEntry
 from searchlab.paths.queries import queries_in
 from searchlab.reading.bundled import bundled_sets
@@ -30,13 +33,25 @@ _BUNDLED_QUERIES = {"romania": ("Arad", "Bucharest")}
 
 class GraphReader(Reader):
     def __init__(self, options: GraphOptions) -> None:
-        self._options = options
+        self._options, self._is_drawing = options, False
+
+    def drawn(self, count: int, seed: int, given: Iterator[Any] | None) -> Iterator[PathEntry]:
+        self._is_drawing = True
+        return drawn_queries(
+            given, self._options, lambda g: (g.network.first, g.network.heads[:-1]), count, seed
+        )
+
+    def _problem(self, network: Network) -> Graph:
+        """For drawing, any query will do."""
+        if self._is_drawing and network.names:
+            return Graph(network, network.names[0], network.names[0])
+        return Graph(network, self._options.start, self._options.goal)
 
     def make(self, value: Any) -> Graph:
         options = self._options
         if options.queries or options.nodes or options.column or options.form:
             raise UsageError("--queries, --nodes, --column and --form are for a graph in a file")
-        return Graph(value, options.start, options.goal, directed=options.directed or None)
+        return self._problem(network_from(value, options.directed or None, None, None, "weight"))
 
     def nothing_found(self) -> str:
         return "no edge found: expected two nodes on each line, and perhaps a cost"
@@ -52,8 +67,10 @@ class GraphReader(Reader):
             if options.queries is None:
                 options = replace(options, start=options.start or start, goal=options.goal or goal)
             self._options = options
-        if options.queries is None and (options.start is None or options.goal is None):
-            raise UsageError(f"{source} needs a query: give --start and --goal, or --queries FILE")
+        has_ends = options.start is not None and options.goal is not None
+        if options.queries is None and not (has_ends or self._is_drawing):
+            cure = "give --start and --goal, or --queries FILE; `compare` takes --random N too"
+            raise UsageError(f"{source} needs a query: {cure}")
         return super().stream(source, path)
 
     def parse(self, stream: Stream, source: str) -> Iterator[PathEntry]:
@@ -74,15 +91,15 @@ class GraphReader(Reader):
             stream.notices.assumed(1, "--directed makes one-way the edges that say they are not")
         network = Network(arcs, options.directed or None)
         if options.queries is not None:
-            yield from queries_in(
-                options.queries,
-                partial(Graph, network),
-                1,
-                lambda name: network.find(name) is not None,
-            )
+            axes = ("xy" if network.globe is None else "yx") * has_points(network)
+
+            def is_place(name: str) -> bool:
+                return network.find(name) is not None or bool(axes and point_in(name))
+
+            yield from queries_in(options.queries, partial(Graph, network), 1, is_place, axes)
             return
         try:
-            yield PathEntry(1, Graph(network, options.start, options.goal))
+            yield PathEntry(1, self._problem(network))
         except InputError as error:
             yield PathEntry(1, None, str(error))
 

@@ -6,6 +6,7 @@ from typing import Any, cast
 import numpy as np
 from PIL import Image, ImageDraw
 
+from searchlab.paths.graph.globe import flattened
 from searchlab.paths.graph.positions import positions_of
 from searchlab.paths.graph.problem import Graph
 from searchlab.paths.problem import State
@@ -42,8 +43,11 @@ class GraphScene(Scene):
         arcs = np.flatnonzero(np.isin(tails, shown) & np.isin(network.heads[:-1], shown))
         ends = np.searchsorted(shown, np.column_stack([tails[arcs], network.heads[arcs]]))
         self._edges = _edges(ends, network.costs[arcs])
-        if network.why_lacking("a map", "xy"):
-            points = positions_of(len(shown), ends)
+        self._is_to_scale = network.is_map or len(shown) > _MOST_LABELLED
+        if network.globe is not None:
+            points = flattened(network.globe[:, shown]) * [1, -1]
+        elif network.why_lacking("a map", "xy"):
+            points, self._is_to_scale = positions_of(len(shown), ends), False
         else:
             points = np.column_stack([network.values["x"][shown], -network.values["y"][shown]])
         points = points - points.min(axis=0)
@@ -57,6 +61,7 @@ class GraphScene(Scene):
             "points": self._points.tolist(),
             "edges": edges if is_labelled else [edge[:2] for edge in edges],
             "isLabelled": is_labelled,
+            "isToScale": self._is_to_scale,
             "goal": self._goal,
         }
 
@@ -65,7 +70,8 @@ class GraphScene(Scene):
     ) -> Image.Image:
         extent = np.maximum(self._points.max(axis=0), 1)
         scale = min((np.array([_STILL_WIDTH, _STILL_HEIGHT]) - 2 * _MARGIN) / extent)
-        points = list(map(tuple, (self._points * scale + _MARGIN).tolist()))
+        corner = (_STILL_WIDTH - extent[0] * scale) / 2, _MARGIN
+        points = list(map(tuple, (self._points * scale + corner).tolist()))
         image = Image.new("RGB", (_STILL_WIDTH, int(extent[1] * scale) + 2 * _MARGIN), "white")
         pen, is_labelled = ImageDraw.Draw(image), len(points) <= _MOST_LABELLED
         for tail, head, *_ in self._edges:
@@ -101,7 +107,8 @@ def _edges(ends: Any, costs: Any) -> list[list[Any]]:
     """Each one's ends, its cost, and whether it goes one way. Past a limit, an even sample."""
     every = len(costs) // (2 * _MOST_EDGES) + 1
     sample = zip(ends[::every].tolist(), costs[::every].tolist(), strict=True)
-    arcs = {(tail, head): cost for (tail, head), cost in sample}
+    # A street's length may differ in its last digits from one way to the other.
+    arcs = {(tail, head): float(f"{cost:.10g}") for (tail, head), cost in sample}
     return [
         [tail, head, cost, is_one_way]
         for (tail, head), cost in arcs.items()

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from typing import Self
 
 from searchlab.core.layout import FloatBuffer, LaneBuffer
-from searchlab.paths.graph.bounds import straight_line_scale
+from searchlab.paths.graph.bounds import great_circle_scale, straight_line_scale
 from searchlab.paths.graph.network import Network
 from searchlab.paths.landmarks import MapSpace
 from searchlab.paths.moves import order_of
@@ -19,6 +19,8 @@ class GraphSpace(MapSpace):
     given: FloatBuffer
     x: FloatBuffer
     y: FloatBuffer
+    vectors: FloatBuffer
+    """Three numbers for each node: its place on a globe of radius 1."""
     scale: float
     """Of a straight line, so that it never overestimates."""
     _node_count: int
@@ -38,6 +40,10 @@ class GraphSpace(MapSpace):
         super().__init__(problem, self.encode(problem.initial), self.encode(problem.goal), estimate)
         views = network.views()
         self.scale = straight_line_scale(network).factor if needs == "xy" else 1.0
+        self.vectors = views["costs"]  # Any table will do where none is read.
+        if needs == "globe" and network.globe is not None:
+            self.vectors = network.vectors().ravel().data
+            self.scale = great_circle_scale(network).factor
         self.state_count = self._node_count = len(network.names)
         self.given, self.x, self.y = views["h"], views["x"], views["y"]
         self._first, self._heads, self._costs = views["first"], views["heads"], views["costs"]

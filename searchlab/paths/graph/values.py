@@ -1,7 +1,7 @@
 """Lists of edges, dicts of dicts, DataFrames and networkx graphs, to arcs."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from math import inf
+from math import inf, isfinite
 from numbers import Real
 from typing import Any
 
@@ -10,8 +10,10 @@ import numpy as np
 from searchlab.core.errors import InputError
 from searchlab.core.spelling import suggestion_or_choices
 from searchlab.paths.graph.arcs import BOTH, FORWARD, Arcs
-from searchlab.paths.graph.columns import columns_named
+from searchlab.paths.graph.columns import columns_named, costs_its_length
+from searchlab.paths.graph.globe import take_crs
 from searchlab.paths.graph.network import Network
+from searchlab.paths.headings import MEASURES
 from searchlab.reading.lines import HEAD_LINES
 from searchlab.reading.notices import Notices
 
@@ -20,6 +22,7 @@ Edge = tuple[Any, Any, Any, int]
 """Its ends; its cost or attributes, or None for neither; and its way."""
 
 _USUAL = "weight"
+_ANGLES = {key: m for m in ("lat", "lon") for key in MEASURES[m].pattern.split("|")}
 _CURE = "choose with weight=NAME, or give weight=None for a cost of 1"
 
 
@@ -36,6 +39,11 @@ def network_from(
             known = dict(zip("xy", known.get("pos", ()), strict=False)) | known
             for measure in known.keys() & {*("h" * (h is None)), *("xy" * (coordinates is None))}:
                 arcs.describe(name, measure, float(known[measure]))
+            for key, value in known.items() if coordinates is None else ():
+                if (measure := _ANGLES.get(key)) and isinstance(value, Real) and isfinite(value):
+                    arcs.describe(name, measure, float(value))
+        if _is_networkx(edges) and coordinates is None:
+            take_crs(arcs, edges.graph.get("crs"))
         for name, value in dict(() if h is None else h).items():
             arcs.describe(name, "h", float(value))
         for name, (x, y) in dict(() if coordinates is None else coordinates).items():
@@ -53,9 +61,18 @@ def _is_networkx(value: Any) -> bool:
     return hasattr(value, "is_directed") and hasattr(value, "adjacency")
 
 
+def _is_osmnx(graph: Any) -> bool:
+    """And has no cost but its lengths."""
+    is_map = _is_networkx(graph) and "crs" in graph.graph
+    return is_map and costs_its_length({key for *_, data in graph.edges(data=True) for key in data})
+
+
 def _add_edges(arcs: Arcs, value: Any, weight: Weight) -> None:
     # networkx has no public way from a view of edges to its graph, which knows their direction.
     graph: Any = getattr(getattr(value, "_viewer", value), "_graph", None)
+    whole = value if _is_networkx(value) else graph
+    if weight == _USUAL and getattr(value, "_data", True) in (True, False) and _is_osmnx(whole):
+        weight = "length"
     if _is_networkx(graph) and not _is_networkx(value):
         shown, default = getattr(value, "_data", True), getattr(value, "_default", None)
         weight = shown if weight == _USUAL and not isinstance(shown, bool) else weight
@@ -149,6 +166,8 @@ def _is_numbered(labels: Any) -> bool:
 
 def _add_frame(arcs: Arcs, frame: Any, weight: Weight) -> None:
     """Its column names are read as a file's header is."""
+    if list(frame.index.names) == ["u", "v", "key"]:  # OSMnx's.
+        frame = frame.reset_index()
     header, rows, notices = list(map(str, frame.columns)), frame.to_numpy(object), Notices()
     if list(frame.index) == list(frame.columns):  # An adjacency matrix.
         costs = frame.fillna(0).to_dict("index")
@@ -163,7 +182,7 @@ def _add_frame(arcs: Arcs, frame: Any, weight: Weight) -> None:
     texts = np.where(gaps[:HEAD_LINES], "", rows[:HEAD_LINES])
     columns = columns_named(header, [list(map(str, row)) for row in texts], chosen, notices, _CURE)
     for label, row, is_gap in zip(frame.index, rows.tolist(), gaps, strict=True):
-        tail, head, way = row[columns.tail], row[columns.head], BOTH
+        tail, head, way = row[columns.tail], row[columns.head], columns.way
         if is_gap[columns.tail] or is_gap[columns.head]:
             raise InputError(f"row {label} lacks a node: fill it in, or drop the row")
         if (direction := columns.direction) and not is_gap[direction.at]:

@@ -43,7 +43,9 @@ class OwnReader(Reader):
         source = source.encode(errors="replace").decode()
         return iter([self._entry(source, 1, "from_file", path)])
 
-    def drawn(self, count: int, seed: int) -> Iterator[PathEntry]:
+    def drawn(self, count: int, seed: int, given: object) -> Iterator[PathEntry]:
+        if given:
+            raise UsageError("--random makes its own instances: name no others")
         if not callable(getattr(self._maker, "random", None)):
             raise UsageError(f"--random needs a class method random(rng) in {self._name}")
         if self._start or self._goal:

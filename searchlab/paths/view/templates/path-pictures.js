@@ -99,10 +99,11 @@ class GraphPicture {
     const size = Math.max(0.68 * theme.rem, Math.min(width / 10 / Math.sqrt(SCENE.points.length), 1.3 * theme.rem));
     const isInside = SCENE.names.every((name) => name.length < 3);
     const radius = isLabelled ? (isInside ? 0.95 : 0.42) * size : Math.max(width / 400, 1.2);
-    // Stretched to fill the picture: that parts the names, and hides no neighbour.
+    // A diagram is stretched to fill the picture, which parts the names. A map keeps its shape.
     const margins = isLabelled ? [1.8 * size, 1.7 * size] : [8, 8];
-    const points = SCENE.points.map((point) =>
-      [width, height].map((room, axis) => room / 2 + (this.extent[axis] > 1) * (point[axis] / this.extent[axis] - 0.5) * (room - 2 * margins[axis])));
+    const fills = [width, height].map((room, axis) => (room - 2 * margins[axis]) / this.extent[axis]);
+    const scales = fills.map((fill, axis) => (this.extent[axis] > 1) * (SCENE.isToScale ? Math.min(...fills) : fill));
+    const points = SCENE.points.map((point) => [width, height].map((room, axis) => room / 2 + (point[axis] - this.extent[axis] / 2) * scales[axis]));
     Object.assign(layer, { size, radius, points, isInside });
     for (const [tail, head, , isOneWay] of edges) {
       const [[x, y], [toX, toY]] = [points[tail], points[head]], angle = Math.atan2(toY - y, toX - x);
