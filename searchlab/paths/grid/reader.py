@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, cast
 
 from searchlab.core.errors import InputError, TooLargeError, UsageError
+from searchlab.paths.drawing import drawn_queries
 from searchlab.paths.grid import movingai
 from searchlab.paths.grid.costs import map_with_costs
 from searchlab.paths.grid.drawings import drawings_in
@@ -35,12 +36,25 @@ class GridReader(Reader):
             raise UsageError("--corners is for diagonal moves: drop it, or give --moves 8")
         legend_of(options.walls)
         self._options, self._path = options, cast(str | None, None)
+        self._is_drawing = False
+
+    def drawn(self, count: int, seed: int, given: Iterator[Any] | None) -> Iterator[PathEntry]:
+        self._is_drawing = True
+        return drawn_queries(given, self._options, lambda g: g.map.arcs(g.moves)[:2], count, seed)
+
+    def _ends(self, maze: Maze, cells: GridMap, start: object, goal: object) -> tuple[Any, Any]:
+        """For drawing, any query will do."""
+        if self._is_drawing:
+            start = goal = divmod(int(cells.terrain().argmax()), cells.width)[::-1]
+        return maze.ends(start, goal)
 
     def make(self, value: Any) -> Grid:
         options = self._options
         maze = maze_from(value, legend_of(options.walls))
         cells = self._map(maze.terrain)
-        return Grid(cells, *maze.ends(options.start, options.goal), moves=options.moves)
+        return Grid(
+            cells, *self._ends(maze, cells, options.start, options.goal), moves=options.moves
+        )
 
     def _map(self, terrain: Any, costs: Any = None) -> GridMap:
         options = self._options
@@ -111,7 +125,7 @@ class GridReader(Reader):
             make = partial(Grid, cells, moves=moves)
             if options.queries is None:
                 ends = stated.cell("start", options.start), stated.cell("goal", options.goal)
-                yield PathEntry(line, make(*maze.ends(*ends)), name=name)
+                yield PathEntry(line, make(*self._ends(maze, cells, *ends)), name=name)
                 return
         except TooLargeError:
             raise
@@ -126,7 +140,7 @@ class GridReader(Reader):
     def _scenario(self, lines: Lines) -> Iterator[PathEntry]:
         options = self._options
         map_named = cache(lambda name: self._adapted(_map_beside(self._path, name)))
-        if any(given is not None for given in (options.start, options.goal, options.queries)):
+        if self._is_drawing or not (options.start is options.goal is options.queries is None):
             raise UsageError("a scenario has its own queries: for others, name its .map instead")
         for row in movingai.scenario_rows(lines):
             try:
