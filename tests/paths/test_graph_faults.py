@@ -157,12 +157,10 @@ def test_graphml_as_osmnx_saves_it(caplog):
     roads.add_edge("A", "B", length="9", travel_time="1", osmid="7", oneway="True")
     roads.add_edge("A", "B", length="2", travel_time="4", osmid="8", oneway="True")
     networkx.write_graphml(roads, "city.graphml")
-    with pytest.raises(searchlab.InputError, match="choose with --column"):
-        list(paths.read("city.graphml", start="A", goal="B"))
-    (graph,) = paths.read("city.graphml", start="A", goal="B", column="length")
+    (graph,) = paths.read("city.graphml", start="A", goal="B")
     assert (list(graph.successors("A")), list(graph.successors("B"))) == ([("B", "B", 2)], [])
     assert graph.position("A") == (1.5, 2) and graph.network.values["h"][0] == 2
-    assert "the edge attribute 'travel_time'" in caplog.text
+    assert "OSMnx's attributes other than 'length'" in caplog.text
 
 
 def test_graphml_has_defaults_and_a_direction_for_each_edge(caplog):
