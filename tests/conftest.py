@@ -1,3 +1,4 @@
+import gc
 import io
 import os
 import re
@@ -27,6 +28,8 @@ settings.register_profile(
 settings.load_profile("quick")
 # A shell's background job ignores Ctrl-C, and so would the commands that the tests start.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+# Numba and matplotlib make millions of objects, and the usual threshold has them scanned often.
+gc.set_threshold(50_000, 20, 20)
 
 
 @pytest.fixture(autouse=True)
@@ -84,8 +87,9 @@ def read(entries):
     ]
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def chromium():
+    """One window, kept open by a blank tab: a new window costs more than most tests."""
     from playwright.sync_api import sync_playwright
 
     quiet = [
@@ -96,7 +100,9 @@ def chromium():
     options = {"args": quiet, "chromium_sandbox": os.geteuid() != 0}
     path = browsers.program("chromium", "chromium-browser")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, **options)
+        context = playwright.chromium.launch(executable_path=path, **options).new_context()
+        context.new_page()
+        yield context
 
 
 @pytest.fixture
