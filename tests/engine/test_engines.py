@@ -13,28 +13,38 @@ import searchlab
 from searchlab.engine.interrupts import keeping_interrupts
 
 SOLUTION = NAMED["inkala"]["solution"]
+# A whole search would take seconds longer to compile, each time.
+ONE_FUNCTION = """
+import logging
+from searchlab.core.bits import bit
+from searchlab.engine.choice import COMPILED
+
+logging.basicConfig(level=logging.INFO)
+print(COMPILED.function(bit)(3))
+"""
 
 
 def test_the_cache_is_checked_and_knows_numbas_settings():
-    def start(strategy="dfs", cache="cache", **settings):
-        command = [*COMMAND, strategy, "inkala", "--engine", "compiled"]
+    def start(command=(sys.executable, "-c", ONE_FUNCTION), cache="cache", **settings):
         environment = os.environ | {"XDG_CACHE_HOME": os.path.abspath(cache)} | settings
         return subprocess.Popen(command, env=environment, stdout=-1, stderr=-1, text=True)
 
-    def compiles(process):
+    def compiles(process, answer="8"):
         out, errors = process.communicate()
-        assert (process.returncode, out.strip()) == (0, SOLUTION)
+        assert (process.returncode, out.strip()) == (0, answer)
         return "compiling" in errors
 
     assert all(map(compiles, [start(), start()]))  # Both at once.
     assert not compiles(start())
-    file = max(Path("cache").rglob("*.nbc"), key=lambda file: file.stat().st_size)
+    (file,) = Path("cache").rglob("*.nbc")
     data = bytearray(file.read_bytes())
     data[len(data) // 2] ^= 1
     file.write_bytes(data)
     assert compiles(start())
+    assert compiles(start(NUMBA_OPT="0"))
     Path("not-a-folder").touch()
-    assert all(map(compiles, [start(NUMBA_OPT="0"), start(cache="not-a-folder")]))
+    search = [*COMMAND, "dfs", "inkala", "--engine", "compiled"]
+    assert compiles(start(search, cache="not-a-folder"), SOLUTION)
 
 
 @pytest.mark.parametrize("lack", ["NUMBA_DISABLE_JIT", "not installed", "cannot be loaded"])
