@@ -2,6 +2,7 @@ import gc
 import io
 import os
 import re
+import shutil
 import signal
 import sys
 from types import SimpleNamespace
@@ -9,7 +10,9 @@ from types import SimpleNamespace
 import browsers
 import pytest
 from hypothesis import HealthCheck, settings
+from support import DATA
 
+import searchlab
 from searchlab.cli.main import run
 from searchlab.paths import catalogue as path_catalogue
 from searchlab.running.plugins import LOADED_FILES
@@ -85,6 +88,13 @@ def read(entries):
     return lambda *file, **options: [
         e.instance and e.instance.line for e in entries(*file, **options)
     ]
+
+
+@pytest.fixture(scope="session")
+def stored_report(tmp_path_factory):
+    """The address of the report on the format 1 folder, with its charts."""
+    folder = shutil.copytree(DATA / "format1/results", tmp_path_factory.mktemp("stored") / "o")
+    return searchlab.write_report(folder).resolve().as_uri()
 
 
 @pytest.fixture(scope="session")

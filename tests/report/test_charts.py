@@ -1,5 +1,3 @@
-import shutil
-
 import numpy as np
 import pandas as pd
 import pytest
@@ -22,10 +20,9 @@ def texts(figure):
     return [text for text in figure.findobj(Text) if text.get_visible() and text.get_text()]
 
 
-def test_chart_text_is_legible_on_a_phone_and_the_main_chart_is_short(page):
-    shutil.copytree(DATA / "format1/results", "o")
-    page.goto(searchlab.write_report("o").resolve().as_uri())
-    runs = searchlab.load_runs("o")
+def test_chart_text_is_legible_on_a_phone_and_the_main_chart_is_short(page, stored_report):
+    page.goto(stored_report)
+    runs = searchlab.load_runs(DATA / "format1/results")
     figures = [searchlab.chart(runs, kind) for kind in charts_of(Sudoku.schema)]
     smallest = min(text.get_size() * f.dpi / 72 for f in figures for text in texts(f))
     for width in (390, 1280):

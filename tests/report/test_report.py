@@ -11,9 +11,8 @@ from searchlab.sudoku.family import Sudoku
 
 NAMES = ["<b>x", "=1+1", "$a_b$"]
 
-pytestmark = pytest.mark.charts
 
-
+@pytest.mark.charts
 def test_names_stay_text_everywhere(cli):
     for name in NAMES:
         Path(name).write_text(f"{EASY} {name}\n{NAMED['hard']['puzzle']} $\\frac$")
@@ -33,6 +32,7 @@ def test_names_stay_text_everywhere(cli):
     assert "DejaVuSans-Oblique" not in Path("o/comparison.svg").read_text()
 
 
+@pytest.mark.charts
 @pytest.mark.parametrize(
     ("puzzles", "options", "status"),
     [

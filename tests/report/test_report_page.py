@@ -1,10 +1,8 @@
-import shutil
 from collections import Counter
 
 import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
-from support import DATA
 
 import searchlab
 
@@ -16,9 +14,8 @@ def fits(page, width):
     return page.evaluate("document.documentElement.scrollWidth") <= width
 
 
-def test_the_report_fits_desktop_and_phone(page):
-    shutil.copytree(DATA / "format1/results", "o")
-    page.goto(searchlab.write_report("o").resolve().as_uri())
+def test_the_report_fits_desktop_and_phone(page, stored_report):
+    page.goto(stored_report)
     expect(page.locator("figure")).to_have_count(6)
     assert page.evaluate("[...document.images].every((image) => image.naturalWidth)")
     assert fits(page, 1280)
