@@ -33,6 +33,7 @@ import time, searchlab
 def dawdle(board):
     time.sleep(0.02)
 """
+HASTY = PLUGIN.replace("time.sleep(0.02)", "pass")  # Only a study to be killed must be slow.
 STUDY = "compare size6 --strategies mrv+random,dawdle --plugin plugin.py --shuffles 3 --seed 5"
 STUDY = [*STUDY.split(), "--max-steps", "40", "--engine", "python"]
 KEY = ("number", "shuffle", "repeat", "strategy")
@@ -51,7 +52,7 @@ def _no_report(monkeypatch):
 
 @pytest.fixture
 def undisturbed(cli):
-    Path("plugin.py").write_text(PLUGIN)
+    Path("plugin.py").write_text(HASTY)
     assert cli(*STUDY, "--out", "calm").status == 0
     counts = counts_in("calm")
     assert len(counts) == 20 * 4 * 2
@@ -96,6 +97,7 @@ def test_exit_status_is_1_only_for_invalid_or_error(cli):
 
 
 def test_resumes_after_a_kill_and_a_half_written_row(cli, undisturbed):
+    Path("plugin.py").write_text(PLUGIN)
     with subprocess.Popen([*COMMAND, *STUDY, "--out", "o"]) as process:
         wait_until(lambda: line_count("o/runs.csv") > 10)
         workers = psutil.Process(process.pid).children()
@@ -121,6 +123,7 @@ def test_resumes_after_a_full_disk(cli, undisturbed):
 
 
 def test_a_cluster_gives_the_same_counts_though_a_worker_is_killed(undisturbed):
+    Path("plugin.py").write_text(PLUGIN)
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]

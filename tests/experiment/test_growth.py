@@ -38,8 +38,9 @@ def test_a_folder_grows_to_what_a_fresh_one_would_hold(cli):
 
 
 @pytest.fixture
-def edited(cli):
-    """The command of a study whose plug-in has since been edited."""
+def edited(cli, monkeypatch):
+    """The command of a study whose plug-in has since been edited. It gets no report."""
+    monkeypatch.setattr("searchlab.cli.compare.write_and_show", lambda *arguments: None)
     Path("mine.py").write_text(PLUGIN)
     study = (
         "compare",

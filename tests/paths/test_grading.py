@@ -85,7 +85,8 @@ def test_a_class_of_thirty_is_graded_and_a_resubmission_runs_alone(cli, monkeypa
     assert again.drop("s1")["seconds"].equals(runs.drop("s1")["seconds"])
 
 
-def test_packages_second_functions_and_joined_folders_keep_their_grades(cli):
+def test_packages_second_functions_and_joined_folders_keep_their_grades(cli, monkeypatch):
+    monkeypatch.setattr("searchlab.experiment.workers.worker._GRACE_SECONDS", 0.4)
     Path("roads.txt").write_text("A B 0\nB E 0\nE C 0\nA C 500\nX Y 1\n")
     Path("queries.txt").write_text("A C\nA X\n")
     for name in ("astar", "other"):
