@@ -33,6 +33,8 @@ settings.load_profile("quick")
 signal.signal(signal.SIGINT, signal.default_int_handler)
 # Numba and matplotlib make millions of objects, and the usual threshold has them scanned often.
 gc.set_threshold(50_000, 20, 20)
+# As the command does: idle BLAS threads spin, on the core that the other tests need.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
 @pytest.fixture(autouse=True)
