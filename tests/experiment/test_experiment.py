@@ -36,6 +36,11 @@ def dawdle(board):
 HASTY = PLUGIN.replace("time.sleep(0.02)", "pass")  # Only a study to be killed must be slow.
 STUDY = "compare size6 --strategies mrv+random,dawdle --plugin plugin.py --shuffles 3 --seed 5"
 STUDY = [*STUDY.split(), "--max-steps", "40", "--engine", "python"]
+WITHOUT_A_REPORT = """
+from searchlab.cli import compare, main
+compare.write_and_show = lambda *arguments: None
+main.main()
+"""
 KEY = ("number", "shuffle", "repeat", "strategy")
 COUNTS = ("puzzle", "status", "steps", "guesses", "backtracks", "peak_frontier", "solution")
 
@@ -142,7 +147,8 @@ def test_a_cluster_gives_the_same_counts_though_a_worker_is_killed(undisturbed):
         worker = [*dask, "worker", address, "--nthreads", "1", "--no-nanny", *quiet]
         doomed = start(*worker, **options)
         wait_until(lambda: socket.socket().connect_ex(("127.0.0.1", port)) == 0)
-        study = start(*COMMAND, *STUDY, "--out", "o", "--scheduler", address)
+        command = sys.executable, "-c", WITHOUT_A_REPORT
+        study = start(*command, *STUDY, "--out", "o", "--scheduler", address)
         wait_until(lambda: line_count("o/runs.csv") > 10)
         doomed.kill()
         assert line_count("o/runs.csv") <= len(undisturbed)
