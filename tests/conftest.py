@@ -32,7 +32,8 @@ settings.load_profile("quick")
 # A shell's background job ignores Ctrl-C, and so would the commands that the tests start.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 # Numba and matplotlib make millions of objects, and the usual threshold has them scanned often.
-gc.set_threshold(50_000, 20, 20)
+USUAL_THRESHOLD, LAZY_THRESHOLD = gc.get_threshold(), (50_000, 20, 20)
+gc.set_threshold(*LAZY_THRESHOLD)
 # As the command does: idle BLAS threads spin, on the core that the other tests need.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
@@ -56,6 +57,14 @@ def _no_charts_unless_marked(request, monkeypatch):
     """Drawing them takes seconds, and most tests of a comparison never look."""
     if not request.node.get_closest_marker("charts"):
         monkeypatch.setattr("searchlab.report.build.write_charts", lambda *arguments: [])
+
+
+@pytest.fixture
+def usual_collector():
+    """Garbage is collected as often as it is for a user."""
+    gc.set_threshold(*USUAL_THRESHOLD)
+    yield
+    gc.set_threshold(*LAZY_THRESHOLD)
 
 
 @pytest.fixture

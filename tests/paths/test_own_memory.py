@@ -47,7 +47,7 @@ class Littering(paths.Problem):
         yield "on", state + 1, 1
 
 
-def test_a_users_cycles_are_collected_before_they_fill_the_budget(monkeypatch):
+def test_a_users_cycles_are_collected_before_they_fill_the_budget(monkeypatch, usual_collector):
     problem = Littering()
     monkeypatch.setattr("searchlab.running.supervisor.resident_bytes", lambda: problem.taken)
     monkeypatch.setattr("searchlab.running.supervisor._POLL_SECONDS", 0)
