@@ -106,7 +106,8 @@ def test_every_public_name_exists():
 def test_numpy_numbers_are_numbers_and_other_things_are_refused():
     one = np.int64(1)
     assert len(searchlab.generate(one, clues=np.int64(40), seed=one)) == searchlab.count(EASY, one)
-    assert len(searchlab.compare(EASY, "dfs", seed=one, shuffles=one, max_steps=one)) == 2
+    runs = searchlab.compare(EASY, "dfs", seed=one, shuffles=one, max_steps=one, engine="python")
+    assert len(runs) == 2
     for wrong in ({"seed": None}, {"max_steps": 0.5}, {"progress": True}, {"timeout": "1"}):
         with pytest.raises(searchlab.UsageError, match=next(iter(wrong))):
             searchlab.solve(EASY, **wrong)

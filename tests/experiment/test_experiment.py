@@ -74,7 +74,8 @@ def test_a_shuffle_is_an_equivalent_puzzle(grid, seed, number):
 
 
 def test_shuffles_are_shared_and_strategies_take_turns(cli):
-    cli("compare", "hard", "--strategies", "dfs,mrv", "--shuffles", 2, "--repeats", 2, "--out", "o")
+    study = "hard --strategies dfs,mrv --shuffles 2 --repeats 2 --max-steps 99 --engine python"
+    cli("compare", *study.split(), "--out", "o")
     rows = rows_of("o/runs.csv")
     turns = [tuple(row["strategy"] for row in rows[at : at + 2]) for at in range(0, 12, 2)]
     assert set(turns) == {("dfs", "mrv"), ("mrv", "dfs")}

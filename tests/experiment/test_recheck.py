@@ -24,7 +24,8 @@ class Road(paths.Problem):
         yield "go", 1, costs.COST + int(open("cost.txt").read()) + self.toll.price
 """
 FILES = {"cost.txt": "1", "costs.py": "COST = 1", "tolls.py": "SLOT = 1"}
-COMPARE = ["compare", "--problem", "Road", "--plugin", "road.py", "--out", "o", "--strategies"]
+ROAD_OPTIONS = "--problem", "Road", "--plugin", "road.py", "--engine", "python"
+COMPARE = ["compare", *ROAD_OPTIONS, "--out", "o", "--strategies"]
 
 
 @pytest.fixture(autouse=True)

@@ -64,7 +64,7 @@ def test_random_instances_follow_the_seed_and_grow(cli):
     assert more[:3] == few and len(set(more)) == 5
     assert "--random 5" in Path("o/report.html").read_text()
     for seed, is_same in ((1, True), (2, False)):
-        runs = searchlab.compare(None, "bfs", problem="Walk", random=3, seed=seed)
+        runs = searchlab.compare(None, "bfs", problem="Walk", random=3, seed=seed, engine="python")
         assert (runs["cost"].tolist() == few) is is_same
     assert "name no others" in cli("compare", "a.lay", *OWN, "--random", 2).errors[0]
     assert "your own" in cli("compare", "--random", 2).errors[0]

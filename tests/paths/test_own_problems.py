@@ -176,6 +176,8 @@ def test_a_comparison_shuffles_resumes_and_notices_an_edit(cli):
         "bfs,dfs",
         "--shuffles",
         "5",
+        "--engine",
+        "python",
         "--out",
         "o",
     ]
@@ -202,7 +204,7 @@ def test_a_notebooks_problems_reach_the_workers():
         def successors(self, state):
             yield "add", state + 1, 1
 
-    runs = searchlab.compare([Local(2), Local(1001)], "bfs")
+    runs = searchlab.compare([Local(2), Local(1001)], "bfs", engine="python")
     assert runs[["cost", "solution"]].to_numpy().tolist() == [[2, "add,add"], [1001, ""]]
 
 

@@ -89,7 +89,8 @@ def test_a_place_names_one_instance(cli):
         cli("dlx", "p.txt:3").lines == cli("fast", "p.txt:3").lines == [NAMED["hard"]["solution"]]
     )
     assert searchlab.puzzle("p.txt:2").line == searchlab.puzzle("classic:4").line == EASY
-    assert searchlab.compare(["p.txt:3", "hard100:7"], "dlx")["line"].tolist() == [3, 7]
+    runs = searchlab.compare(["p.txt:3", "hard100:7"], "dlx", engine="python")
+    assert runs["line"].tolist() == [3, 7]
     assert cli("astar", "8puzzle:3").lines[0].startswith("6\t")
     assert "the one before is at line 3" in cli("dlx", "p.txt:9").errors[0]
 

@@ -58,7 +58,7 @@ def test_giving_up_does_not_move_cost_or_memory(cli):
 
 
 def test_on_mazes_the_best_optimal_search_is_the_first_answer(cli):
-    done, text = compare(cli, "mazes")
+    done, text = compare(cli, "mazes --engine python")
     assert places("steps") == {"greedy": "1", "astar": "2", "bfs": "3", "ucs": "3", "dfs": "5"}
     assert places("cost") == {"bfs": "1", "ucs": "1", "astar": "1", "greedy": "4", "dfs": "5"}
     assert text.startswith(
@@ -87,7 +87,7 @@ def test_a_wrong_answer_is_wrong_and_a_crash_a_crash(cli):
 
 
 def test_one_instance_has_exact_counts_and_places(cli):
-    done, text = compare(cli, "romania")
+    done, text = compare(cli, "romania --engine python")
     assert "inconclusive" not in text + Path("o/report.html").read_text()
     assert text.startswith("ucs and astar found the cheapest known path.")
     assert "ahead of ucs by a factor of 1.67 (too few instances)" in text
@@ -123,7 +123,7 @@ def test_few_reports_on_equal_strategies_call_a_lead_clear():
     for _ in range(60):
         counts = np.exp(random.normal(7, 1, (3, 12))).round()
         steps = [[GAVE_UP if n > 4000 else n for n in own] for own in counts]
-        pairs = answers_to(runs_of(**dict(zip("abc", steps, strict=True)))).pairs
+        pairs = Pairs.of(Study(runs_of(**dict(zip("abc", steps, strict=True))), Sudoku.schema), "a")
         claims += any(one.lead for one in [*pairs.every, *pairs.against_baseline])
     assert claims <= 3
 

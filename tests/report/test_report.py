@@ -10,13 +10,14 @@ from searchlab.report.charts import charts_of
 from searchlab.sudoku.family import Sudoku
 
 NAMES = ["<b>x", "=1+1", "$a_b$"]
+QUICK = ("--engine", "python")
 
 
 @pytest.mark.charts
 def test_names_stay_text_everywhere(cli):
     for name in NAMES:
         Path(name).write_text(f"{EASY} {name}\n{NAMED['hard']['puzzle']} $\\frac$")
-    assert cli("compare", *NAMES, "--strategies", "dfs,mrv", "--out", "o").status == 0
+    assert cli("compare", *NAMES, "--strategies", "dfs,mrv", *QUICK, "--out", "o").status == 0
     for kind in charts_of(Sudoku.schema):
         assert Path(f"o/{kind}.png").read_bytes().startswith(b"\x89PNG")
         assert "<svg" in Path(f"o/{kind}.svg").read_text()
@@ -36,8 +37,8 @@ def test_names_stay_text_everywhere(cli):
 @pytest.mark.parametrize(
     ("puzzles", "options", "status"),
     [
-        (CLASHING, ["--strategies", "dfs,mrv"], 1),
-        (EASY, ["--strategies", "dfs,mrv", "--max-steps", 1], 0),
+        (CLASHING, ["--strategies", "dfs,mrv", *QUICK], 1),
+        (EASY, ["--strategies", "dfs,mrv", "--max-steps", 1, *QUICK], 0),
         (NAMED["easy1"]["solution"], ["--strategies", "fast"], 0),
         (f"{EASY}\n" * 40 + "1..2" + "." * 11 + "1", ["--strategies", "fast,dlx"], 1),
     ],
