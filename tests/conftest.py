@@ -1,6 +1,8 @@
+import gc
 import io
 import os
 import re
+import shutil
 import signal
 import sys
 from types import SimpleNamespace
@@ -8,7 +10,9 @@ from types import SimpleNamespace
 import browsers
 import pytest
 from hypothesis import HealthCheck, settings
+from support import DATA
 
+import searchlab
 from searchlab.cli.main import run
 from searchlab.paths import catalogue as path_catalogue
 from searchlab.running.plugins import LOADED_FILES
@@ -27,6 +31,11 @@ settings.register_profile(
 settings.load_profile("quick")
 # A shell's background job ignores Ctrl-C, and so would the commands that the tests start.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+# Numba and matplotlib make millions of objects, and the usual threshold has them scanned often.
+USUAL_THRESHOLD, LAZY_THRESHOLD = gc.get_threshold(), (50_000, 20, 20)
+gc.set_threshold(*LAZY_THRESHOLD)
+# As the command does: idle BLAS threads spin, on the core that the other tests need.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
 @pytest.fixture(autouse=True)
@@ -48,6 +57,14 @@ def _no_charts_unless_marked(request, monkeypatch):
     """Drawing them takes seconds, and most tests of a comparison never look."""
     if not request.node.get_closest_marker("charts"):
         monkeypatch.setattr("searchlab.report.build.write_charts", lambda *arguments: [])
+
+
+@pytest.fixture
+def usual_collector():
+    """Garbage is collected as often as it is for a user."""
+    gc.set_threshold(*USUAL_THRESHOLD)
+    yield
+    gc.set_threshold(*LAZY_THRESHOLD)
 
 
 @pytest.fixture
@@ -84,8 +101,16 @@ def read(entries):
     ]
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
+def stored_report(tmp_path_factory):
+    """The address of the report on the format 1 folder, with its charts."""
+    folder = shutil.copytree(DATA / "format1/results", tmp_path_factory.mktemp("stored") / "o")
+    return searchlab.write_report(folder).resolve().as_uri()
+
+
+@pytest.fixture(scope="session")
 def chromium():
+    """One window, kept open by a blank tab: a new window costs more than most tests."""
     from playwright.sync_api import sync_playwright
 
     quiet = [
@@ -96,7 +121,9 @@ def chromium():
     options = {"args": quiet, "chromium_sandbox": os.geteuid() != 0}
     path = browsers.program("chromium", "chromium-browser")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, **options)
+        context = playwright.chromium.launch(executable_path=path, **options).new_context()
+        context.new_page()
+        yield context
 
 
 @pytest.fixture

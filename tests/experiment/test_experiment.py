@@ -33,8 +33,14 @@ import time, searchlab
 def dawdle(board):
     time.sleep(0.02)
 """
+HASTY = PLUGIN.replace("time.sleep(0.02)", "pass")  # Only a study to be killed must be slow.
 STUDY = "compare size6 --strategies mrv+random,dawdle --plugin plugin.py --shuffles 3 --seed 5"
 STUDY = [*STUDY.split(), "--max-steps", "40", "--engine", "python"]
+WITHOUT_A_REPORT = """
+from searchlab.cli import compare, main
+compare.write_and_show = lambda *arguments: None
+main.main()
+"""
 KEY = ("number", "shuffle", "repeat", "strategy")
 COUNTS = ("puzzle", "status", "steps", "guesses", "backtracks", "peak_frontier", "solution")
 
@@ -51,7 +57,7 @@ def _no_report(monkeypatch):
 
 @pytest.fixture
 def undisturbed(cli):
-    Path("plugin.py").write_text(PLUGIN)
+    Path("plugin.py").write_text(HASTY)
     assert cli(*STUDY, "--out", "calm").status == 0
     counts = counts_in("calm")
     assert len(counts) == 20 * 4 * 2
@@ -68,7 +74,8 @@ def test_a_shuffle_is_an_equivalent_puzzle(grid, seed, number):
 
 
 def test_shuffles_are_shared_and_strategies_take_turns(cli):
-    cli("compare", "hard", "--strategies", "dfs,mrv", "--shuffles", 2, "--repeats", 2, "--out", "o")
+    study = "hard --strategies dfs,mrv --shuffles 2 --repeats 2 --max-steps 99 --engine python"
+    cli("compare", *study.split(), "--out", "o")
     rows = rows_of("o/runs.csv")
     turns = [tuple(row["strategy"] for row in rows[at : at + 2]) for at in range(0, 12, 2)]
     assert set(turns) == {("dfs", "mrv"), ("mrv", "dfs")}
@@ -96,6 +103,7 @@ def test_exit_status_is_1_only_for_invalid_or_error(cli):
 
 
 def test_resumes_after_a_kill_and_a_half_written_row(cli, undisturbed):
+    Path("plugin.py").write_text(PLUGIN)
     with subprocess.Popen([*COMMAND, *STUDY, "--out", "o"]) as process:
         wait_until(lambda: line_count("o/runs.csv") > 10)
         workers = psutil.Process(process.pid).children()
@@ -121,6 +129,7 @@ def test_resumes_after_a_full_disk(cli, undisturbed):
 
 
 def test_a_cluster_gives_the_same_counts_though_a_worker_is_killed(undisturbed):
+    Path("plugin.py").write_text(PLUGIN)
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
@@ -139,7 +148,8 @@ def test_a_cluster_gives_the_same_counts_though_a_worker_is_killed(undisturbed):
         worker = [*dask, "worker", address, "--nthreads", "1", "--no-nanny", *quiet]
         doomed = start(*worker, **options)
         wait_until(lambda: socket.socket().connect_ex(("127.0.0.1", port)) == 0)
-        study = start(*COMMAND, *STUDY, "--out", "o", "--scheduler", address)
+        command = sys.executable, "-c", WITHOUT_A_REPORT
+        study = start(*command, *STUDY, "--out", "o", "--scheduler", address)
         wait_until(lambda: line_count("o/runs.csv") > 10)
         doomed.kill()
         assert line_count("o/runs.csv") <= len(undisturbed)
