@@ -66,6 +66,8 @@ class Schema(NamedTuple):
     size: Size | None = None
     method: str = ""
     """What a step is, for the report."""
+    unlike_steps: Mapping[str, str] = MappingProxyType({})
+    """For each order whose step is not the others': what it is."""
     explain: Callable[[str], str] = lambda name: ""
     """What a built-in order or part is."""
     rerun: Callable[[Any, str], list[str]] = lambda run, place: []

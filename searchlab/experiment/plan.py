@@ -57,6 +57,9 @@ class Plan:
             object.__setattr__(
                 self, name, whole_number(name, getattr(self, name), least, MAX_VARIANTS)
             )
+        for strategy, entry in product(self.setup.strategies, self.entries):
+            if entry.instance is not None and (reason := strategy.why_unsuited(entry.instance)):
+                raise UsageError(f"{entry.place}: {reason}")
         if not self.entries:
             raise UsageError("there are no puzzles to compare on")
         if self.run_count > MAX_RUNS:

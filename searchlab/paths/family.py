@@ -61,6 +61,7 @@ _SCHEMA = Schema(
         "g is the cost of the path to a state, and h the heuristic's estimate of the cost "
         "from there to the goal. A shuffle tries the moves in another order."
     ),
+    unlike_steps={"jps": "a jump over any number of cells"},
     explain=CATALOGUE.explain,
     rerun=lambda run, place: ["replay", place, "--strategies", run.strategy],
     cost_metric="cost",

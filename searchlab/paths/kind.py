@@ -36,7 +36,8 @@ class PathKind(Kind[AnyOptions]):
         for strategy in cast("Sequence[Strategy]", strategies):
             if (kinds := type(strategy).kinds) and self.name not in kinds:
                 raise UsageError(
-                    f"{strategy.name} is for {kinds[0]}s, not for {self.title}: use astar"
+                    f"{strategy.name} is for {kinds[0]}s with the built-in rules, "
+                    f"not for {self.title}: use astar"
                 )
             if strategy.heuristic_part and not strategy.heuristic_part.function:
                 strategy.heuristic_part.among(self.heuristics())

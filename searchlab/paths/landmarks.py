@@ -31,6 +31,10 @@ class MapSpace(Space):
     rounding: float
     """More than any difference of two distances can be too large by."""
 
+    def open_distance(self, state: int) -> float:
+        """A bound that needs no table, which is the better one near the goal."""
+        return 0.0
+
     def take_landmarks(self, shared: Shared, arcs: Arcs, variant: Hashable = None) -> None:
         self.distances, self.columns, self.rounding = _NO_TABLE, 0, 0.0
         if self.is_estimated_by(landmarks) and self.state_count <= MOST_STATES:
@@ -54,7 +58,7 @@ def landmarks(space: MapSpace, state: int) -> float:
         most, least = gap if gap > most else most, gap if gap < least else least
         more, less = other if other > more else more, other if other < less else less
     best = max(most, more, -min(least, less)) if space.columns == COUNT else max(most, more)
-    return max(best - space.rounding, 0.0)
+    return max(best - space.rounding, space.open_distance(state))
 
 
 def _table(first: Any, heads: Any, costs: Any) -> tuple[tuple[FloatBuffer, int, float], int]:

@@ -78,6 +78,10 @@ class JPS(AStar):
     def search_with(self, estimate: Estimate) -> Search:
         return super().search_with(estimate)._replace(space_of=imported(_JUMP_SPACE))
 
+    def why_unsuited(self, instance: PathInstance) -> str | None:
+        reason: str | None = imported("searchlab.paths.grid.jumps:why_unsuited")(instance)
+        return reason
+
     def space_on(self, instance: PathInstance) -> Space:
         space: Space = imported(_JUMP_SPACE)(instance, self.estimate_on(instance, INTERPRETED))
         return space

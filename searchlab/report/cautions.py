@@ -61,15 +61,15 @@ def cautions(study: Study, planned_runs: int) -> Iterator[str]:
         first, last = (moment[:16].replace("T", " ") for moment in (min(starts), max(starts)))
         when = first if first == last else f"{first} to {last}"
         yield (
-            f"the times were taken on {len(starts)} occasions ({when} UTC), "
+            f"the times were taken on {len(starts)} occasions (from {when} UTC), "
             "and the machine's speed may have differed: the counts are not affected"
         )
-    yield from _local_and_systematic(study)
+    yield from _unlike_steps(study)
     yield from _not_optimal(study)
     yield from _same_steps(study)
 
 
-def _local_and_systematic(study: Study) -> Iterator[str]:
+def _unlike_steps(study: Study) -> Iterator[str]:
     counting = set(study.outcomes["strategy"][study.outcomes["steps"].notna()])
     local = [name for name in study.runs.attrs.get("local_strategies", ()) if name in counting]
     if local and counting - {*local}:
@@ -77,6 +77,10 @@ def _local_and_systematic(study: Study) -> Iterator[str]:
             f"a step of {listed(local, 99)} is a move tried on a full board, not a value placed in "
             "a search tree, so steps say little against the other strategies: compare their times"
         )
+    for order, step in study.schema.unlike_steps.items():
+        own = sorted(name for name in counting if order in name.lower().split("+"))
+        if own and counting - {*own}:
+            yield f"a step of {listed(own, 99)} is {step}: against the others, compare times"
 
 
 def _not_optimal(study: Study) -> Iterator[str]:

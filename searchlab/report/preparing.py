@@ -29,7 +29,7 @@ def short_line(found: list[Payback]) -> str:
     """About the first alone, since the terminal has little room."""
     if not found:
         return ""
-    one, others = found[0], f" The report has {len(found) - 1:,} more." * (len(found) > 1)
+    one, others = found[0], " The report has the other preparations." * (len(found) > 1)
     cost = f"{duration(one.prepared.seconds)}, {memory(one.prepared.bytes)}"
     return f"Preparing {_subject(one, found)} ({cost}) {_verdict(one)}.{others}"
 
@@ -57,7 +57,7 @@ def _verdict(one: Payback) -> str:
     if not one.has_finished:
         return "cannot be judged: it finished nothing"
     if not race.rival:
-        return "has no rival to pay against"
+        return "cannot be judged: it has no rival that prepares nothing"
     if one.queries == 1:
         return f"pays at once against {race.rival}"
     if one.queries:

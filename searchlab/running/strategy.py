@@ -52,6 +52,10 @@ class BaseStrategy(ABC):
     def follows_seed(self) -> bool:
         return any(map(draws_on_chance, self.users_code().values()))
 
+    def why_unsuited(self, instance: Any) -> str | None:
+        """If it is known without a run that it cannot take this instance."""
+        return None
+
     def notices_on(self, instance: Any) -> Iterable[str]:
         """What the user should know of its run on this instance."""
         return ()

@@ -66,6 +66,8 @@ def test_jumps_are_refused_where_they_do_not_suit(options, words):
     result = searchlab.solve(paths.Grid("SG", **options), "jps")
     assert result.status == "error" and words in result.reason
     assert searchlab.solve(paths.Grid("S.G", moves=8, costs=[[3, 3, 3]]), "jps").cost == 6
+    with pytest.raises(searchlab.UsageError, match=f"puzzles:1: jps needs .*{words}"):
+        searchlab.compare([paths.Grid("SG", **options)], ["astar", "jps"])
     with pytest.raises(searchlab.UsageError, match="jps is for grids"):
         searchlab.solve("romania", "jps")
 
@@ -110,6 +112,7 @@ def test_landmarks_are_consistent_and_help(monkeypatch):
         "Costs of the cells\n\n1;9;1\n2;#;1,5\n1;1;1\n",
         ",0,1,2\n0,1,9,1\n1,2,,1.5\n2,1,1,1\n",
         "1 9 1\n2 inf 1.5\n1 1 1",
+        "# The costs\n1 9 1\n2 # 1.5\n1 1 1",
         "[[1, 9, 1], [2, null, 1.5], [1, 1, 1]]",
     ],
 )
@@ -129,4 +132,27 @@ def test_costs_as_digits_with_corners_and_their_faults(cli):
     assert "c.txt:2: this row has 3 costs for 2 cells" in run("5,1\n1,1,1\n").err
     assert "c.txt: there are 1 rows" in run("1,1\n").err
     assert "c.txt: the cost of 0,1 is negative" in run("1,1\n-1,1\n").err
+    assert "c.txt:2: 0,1 is open, so it needs a cost" in run("1 #\n# 1\n").err
     assert "is for diagonal moves" in run("11\n11\n", "--corners", "--moves", 4).err
+
+
+@pytest.mark.parametrize("gap", ["", " ", ","])
+def test_costs_that_mirror_a_walled_maze(cli, gap):
+    Path("c.txt").write_text("\n".join(map(gap.join, ["######", "#1231#", "######"])))
+    done = cli("ucs", "--problem", "grid", "--costs", "c.txt", stdin="######\n#S..G#\n######\n")
+    assert (done.lines, done.errors) == (["6\tR,R,R"], [])
+
+
+def test_a_subclass_with_its_own_moves_keeps_landmarks():
+    class Own(paths.Grid):
+        def successors(self, state):
+            return super().successors(state)
+
+    assert searchlab.solve(Own("S.\n.G"), "astar+landmarks").cost == 2
+
+
+def test_landmarks_are_never_below_the_open_distance_and_jumps_get_a_caution(cli):
+    grid = paths.Grid(np.zeros((30, 30)), (3, 7), (20, 11), moves=8)
+    assert searchlab.audit("landmarks", grid).mean_ratio == pytest.approx(1)
+    done = cli("compare", "maze", "--moves", 8, "--strategies", "astar,jps", "--engine", "python")
+    assert any("a step of jps is a jump" in line for line in done.errors)

@@ -12,7 +12,6 @@ from searchlab.report.preparing import short_line
 from searchlab.report.study import Study
 
 OPEN, WIDE = (paths.Grid(["." * width] * 3, (0, 0), (2, 2), moves=8) for width in (3, 9))
-STRAIGHT = paths.Grid(["...."] * 3, (0, 0), (2, 2), moves=4)
 
 
 def found_in(runs):
@@ -23,8 +22,8 @@ def test_each_maps_tables_survive_growing_redoing_and_joining(monkeypatch):
     monkeypatch.setattr("searchlab.report.build.write_charts", lambda *arguments: [])
     settings = {"engine": "python", "out": "o", "shuffles": 1}
     (first,) = found_in(searchlab.compare([OPEN], "jps", **settings))
-    assert short_line([first]).endswith("has no rival to pay against.")
-    grids = [OPEN, WIDE, STRAIGHT, OPEN]  # jps refuses the third.
+    assert short_line([first]).endswith("has no rival that prepares nothing.")
+    grids = [OPEN, WIDE, OPEN]
     small, wide = found_in(searchlab.compare(grids, "jps,astar", redo="jps", **settings))
     assert small.prepared.seconds != first.prepared.seconds
     assert [(one.race.rival, one.race.instances) for one in (small, wide)] == [

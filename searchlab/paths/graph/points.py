@@ -45,7 +45,8 @@ def node_near(network: Network, point: tuple[float, float], role: str) -> int:
     if (place := place_of(point)) is None:
         names = ("latitude", "longitude") if is_globe else "xy"
         spans = (f"{n} is {a.min():.8g} to {a.max():.8g}" for n, a in zip(names, axes, strict=True))
-        cure = "" if place_of(point[::-1]) is None else f": give the {names[0]} first"
+        cure = "" if is_globe else ": its nodes have no latitudes, so give X,Y"
+        cure = cure if place_of(point[::-1]) is None else f": give the {names[0]} first"
         raise InputError(f"{what} is far outside the map, where {' and '.join(spans)}{cure}")
     gaps = np.linalg.norm(places - place, axis=1)
     node, told = int(gaps.argmin()), network.remembered("gaps", list[float])

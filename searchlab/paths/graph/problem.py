@@ -106,6 +106,9 @@ class Graph(PathInstance):
         number = self.network.find(name)
         if number is None and (point := point_in(name)) and has_points(self.network):
             number = node_near(self.network, point, role)
+        if number is None and point_in(name):
+            cure = "a point needs the nodes' coordinates, from --nodes"
+            raise InputError(f"the {role} {name!r:.60} is not a node: {cure}")
         if number is None:
             raise InputError(f"the {role} {name!r:.60} is not a node{self.network.nearest(name)}")
         return self.network.names[number]

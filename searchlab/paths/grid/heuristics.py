@@ -13,9 +13,8 @@ def manhattan(space: GridSpace, state: int) -> float:
 
 
 def octile(space: GridSpace, state: int) -> float:
-    """Exact for eight ways: diagonally while both gaps last, then straight."""
-    across, down = space.gaps(state)
-    return space.least_cost * (DIAGONAL_COST * min(across, down) + abs(across - down))
+    """Exact for eight ways."""
+    return space.distance(state, DIAGONAL_COST)
 
 
 def euclidean(space: GridSpace, state: int) -> float:

@@ -12,7 +12,7 @@ For each of the eight moves, the map is laid out so that the move goes from one 
 
 from array import array
 from collections.abc import Callable, Iterator
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 
@@ -108,14 +108,7 @@ class JumpSpace(GridSpace):
         return is_open and self._scan(x, y, straight)[0] >= abs(goal_x - x) + abs(goal_y - y)
 
     def why_unsearchable(self) -> str | None:
-        cells = self.map
-        if len(self._move_names) < len(OFFSETS):
-            return "jps needs all eight moves: give --moves 8, or use astar"
-        if cells.cuts_corners:
-            return "jps needs diagonals that cut no corner: drop --corners, or use astar"
-        if cells.costs is not None and not cells.remembered("is even", lambda: _is_even(cells)):
-            return "jps needs every cell to cost the same: use astar"
-        return super().why_unsearchable()
+        return why_unsuited(cast(Grid, self.problem)) or super().why_unsearchable()
 
     def path_of(self, codes: list[int]) -> list[tuple[int, int]]:
         """Cell by cell."""
@@ -124,6 +117,17 @@ class JumpSpace(GridSpace):
         steps = np.sign(jumps).repeat(abs(jumps).max(axis=0), axis=1)
         rows, columns = np.concatenate([points[:, :1], steps], axis=1).cumsum(axis=1).tolist()
         return list(zip(columns, rows, strict=True))
+
+
+def why_unsuited(grid: Grid) -> str | None:
+    cells = grid.map
+    if len(grid.moves) < len(OFFSETS):
+        return "jps needs all eight moves: give --moves 8, or use astar"
+    if cells.cuts_corners:
+        return "jps needs diagonals that cut no corner: drop --corners, or use astar"
+    if cells.costs is not None and not cells.remembered("is even", lambda: _is_even(cells)):
+        return "jps needs every cell to cost the same: use astar"
+    return None
 
 
 def jump_space(problem: object, estimate: Estimate) -> JumpSpace:

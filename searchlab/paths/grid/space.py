@@ -40,6 +40,7 @@ class GridSpace(MapSpace):
     _remembers: bool
     _is_reversed: bool
     _has_costs: bool
+    _diagonal: float
     _cell_count: int
     _costs: FloatBuffer
     _ways: ByteBuffer
@@ -60,6 +61,7 @@ class GridSpace(MapSpace):
         self._ways, self._orders = cells.ways(), _orders(moves)
         self._offsets, self._cell_count = _offsets(cells.stride), self.state_count
         self._move_names, self._is_reversed = moves, False
+        self._diagonal = 2.0 if set(moves) <= set(STRAIGHT) else DIAGONAL_COST
         self._remembers, self.marks = False, _NO_MARKS
         self.take_landmarks(cells, lambda: cells.arcs(moves), frozenset(moves))
 
@@ -71,6 +73,14 @@ class GridSpace(MapSpace):
         """The columns and the rows between a cell and the goal."""
         (x, y), (goal_x, goal_y) = self.cell(state), self.cell(self.goal)
         return abs(x - goal_x), abs(y - goal_y)
+
+    def distance(self, state: int, diagonal: float) -> float:
+        """To the goal, with no walls: diagonally while both gaps last, and then straight."""
+        across, down = self.gaps(state)
+        return self.least_cost * (diagonal * min(across, down) + abs(across - down))
+
+    def open_distance(self, state: int) -> float:
+        return self.distance(state, self._diagonal)
 
     def neighbours(self, state: int, parent: int) -> Iterator[tuple[int, float]]:
         if self._remembers:

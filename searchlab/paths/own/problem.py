@@ -174,6 +174,10 @@ class _Borrowed:
     base: type[PathInstance]
     estimate: Estimate
 
+    @property
+    def __name__(self) -> str:
+        return self.estimate.__name__
+
     def __call__(self, space: ObjectSpace, state: State) -> float:
         if space.inner is None:
             space.inner = self.base.space(cast(PathInstance, space.problem), self.estimate)
