@@ -99,7 +99,7 @@ def _as_parameters(
     return [
         click.Option(
             [f"--{name.replace('_', '-')}"],
-            type=option.types[0] if option.types[0] in (int, float, bool) else str,
+            type=option.types[0] if option.types[0] in (int, float) else None,
             is_flag=option.types[0] is bool or None,  # With False, click takes -3.5 for an option.
             metavar=option.metavar,
             help=option.help,
