@@ -71,7 +71,7 @@ def _add_edges(arcs: Arcs, value: Any, weight: Weight) -> None:
     # networkx has no public way from a view of edges to its graph, which knows their direction.
     graph: Any = getattr(getattr(value, "_viewer", value), "_graph", None)
     whole = value if _is_networkx(value) else graph
-    if weight == _USUAL and getattr(value, "_data", True) in (True, False) and _is_osmnx(whole):
+    if weight == _USUAL and _is_osmnx(whole) and getattr(value, "_data", True) in (True, False):
         weight = "length"
     if _is_networkx(graph) and not _is_networkx(value):
         shown, default = getattr(value, "_data", True), getattr(value, "_default", None)
