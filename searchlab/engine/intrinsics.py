@@ -56,6 +56,14 @@ def lowest(typing_context: Any, mask: Any) -> Any:
     return types.int64(types.int64), emit
 
 
+@intrinsic
+def product(typing_context: Any, first: Any, second: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return builder.mul(*args)
+
+    return types.int64(types.int64, types.int64), emit
+
+
 @intrinsic(prefer_literal=True)
 def fail(typing_context: Any, message: Any, *numbers: Any) -> Any:
     if not isinstance(message, types.StringLiteral):
@@ -240,6 +248,7 @@ REPLACEMENTS: dict[Callable[..., Any], Any] = {
     bits.count: count,
     bits.lowest: lowest,
     bits.members: members,
+    bits.product: product,
     bits.unpacked: unpacked,
     layout.as_array: as_array,
     layout.can_prefetch: can_prefetch,

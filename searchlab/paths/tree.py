@@ -9,6 +9,7 @@ from abc import abstractmethod
 from collections.abc import Callable, Iterator
 from typing import Any
 
+from searchlab.core.bits import product
 from searchlab.core.errors import OutOfRoom
 from searchlab.core.layout import (
     WORD_BYTES,
@@ -226,13 +227,13 @@ class WideTree(HashedTree):
     def _hash(self, state: Any) -> int:
         mixed = 0
         for word in state:
-            mixed = (mixed ^ word ^ word >> 32 & _LOW_HALF) * _SCATTER & _ALL_BUT_SIGN
+            mixed = product(mixed ^ word ^ word >> 32 & _LOW_HALF, _SCATTER) & _ALL_BUT_SIGN
         return _scattered(mixed)
 
 
 def _scattered(word: int) -> int:
     """Uses only bits on which Python's integers agree with a machine's."""
-    return (word ^ word >> 32 & _LOW_HALF) * _SCATTER >> 33 & 0x7FFFFFFF
+    return product(word ^ word >> 32 & _LOW_HALF, _SCATTER) >> 33 & 0x7FFFFFFF
 
 
 class IndexedTree(Tree):

@@ -8,7 +8,7 @@ The 15-puzzle uses all 64 bits, so in compiled code a state may be negative: mas
 
 from collections.abc import Callable
 
-from searchlab.core.bits import lowest
+from searchlab.core.bits import lowest, product
 from searchlab.paths.tiles.board import Board
 from searchlab.paths.tiles.space import TileSpace
 
@@ -32,8 +32,8 @@ class NarrowTileSpace(TileSpace):
         return (state,)
 
     def _blank(self, state: int) -> int:
-        # Taking 1 from every cell borrows first at the one that holds 0.
-        return lowest((state - _ONES & ~state) >> 3 & _ONES) >> 2
+        halves = state | state >> 2  # Folded twice, a cell's lowest bit is 0 only in the blank.
+        return lowest(~(halves | halves >> 1) & _ONES) >> 2
 
     def _slid(self, state: int, tile: int, cell: int, blank: int) -> int:
         return state ^ tile << 4 * cell ^ tile << 4 * blank
@@ -51,4 +51,4 @@ class NarrowTileSpace(TileSpace):
 
 def _sum_of_tiles(state: int) -> int:
     pairs = (state & 0x0F0F0F0F0F0F0F0F) + (state >> 4 & 0x0F0F0F0F0F0F0F0F)
-    return pairs * 0x0101010101010101 >> 56 & 255
+    return product(pairs, 0x0101010101010101) >> 56 & 255
