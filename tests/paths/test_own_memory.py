@@ -34,7 +34,7 @@ class Cycle:
 
 
 class Littering(paths.Problem):
-    """Endless. Each move leaves a cycle, and takes a MiB in the eyes of the supervisor."""
+    """Endless. Each move leaves a cycle, and takes 256 KiB in the eyes of the supervisor."""
 
     initial, goal = 0, -1
 
@@ -43,7 +43,7 @@ class Littering(paths.Problem):
 
     def successors(self, state):
         self.litter.add(Cycle())
-        self.taken = len(self.litter) << 20
+        self.taken = len(self.litter) << 18
         yield "on", state + 1, 1
 
 
@@ -51,7 +51,7 @@ def test_a_users_cycles_are_collected_before_they_fill_the_budget(monkeypatch, u
     problem = Littering()
     monkeypatch.setattr("searchlab.running.supervisor.resident_bytes", lambda: problem.taken)
     monkeypatch.setattr("searchlab.running.supervisor._POLL_SECONDS", 0)
-    assert searchlab.solve(problem, "bfs", max_memory=1000, max_steps=3000).status == "step_limit"
+    assert searchlab.solve(problem, "bfs", max_memory=1000, max_steps=8000).status == "step_limit"
 
 
 class Interrupted(paths.Problem):

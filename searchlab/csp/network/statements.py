@@ -77,7 +77,7 @@ def reading_of(code: CodeType) -> Reading:
         for before, step in pairwise(own)
         if step.opname in ("RETURN_CONST", "RETURN_VALUE")
     )
-    are_none = [step.opcode in dis.hasconst and step.argval is None for step in returned]
+    are_none = [step.argrepr == "None" for step in returned]
     return Reading(
         tuple(dict.fromkeys(step.argval for step in steps if step.opname == "LOAD_GLOBAL")),
         frozenset(step.argval for step in steps if step.opname == "STORE_DEREF"),
