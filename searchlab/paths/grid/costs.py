@@ -9,7 +9,7 @@ import numpy as np
 
 from searchlab.core.errors import InputError
 from searchlab.paths.grid.map import WALL, GridMap
-from searchlab.paths.grid.matrices import array_in, has_lists, matrices_in
+from searchlab.paths.grid.matrices import array_in, has_array, has_lists, matrices_in
 from searchlab.reading.cells import NO_VALUE, Row, delimiter_of, is_number, split_fields
 from searchlab.reading.decimals import Decimals
 from searchlab.reading.lines import PADDING, Lines, at_line
@@ -22,8 +22,7 @@ _ROW_OF_DIGITS = re.compile(r"[\d#%@Xx-]+")
 
 def map_with_costs(terrain: Any, path: str | os.PathLike[str], cuts_corners: bool) -> GridMap:
     with opened(os.fspath(path), os.fspath(path)) as stream:
-        is_array = stream.head.startswith(b"\x93NUMPY")
-        costs = array_in(stream) if is_array else _costs_in(lines_of(stream), terrain)
+        costs = array_in(stream) if has_array(stream) else _costs_in(lines_of(stream), terrain)
         return GridMap(terrain, costs, cuts_corners)
 
 
@@ -51,10 +50,9 @@ def _costs_in(lines: Lines, terrain: Any) -> list[list[float]]:
                     for c in cells[:width]
                 ]
             )
-            for x in np.flatnonzero(np.isnan(costs[-1]) & (terrain[y] != WALL)):
-                raise InputError(
-                    f"{x},{y} is open, so it needs a cost: a number, or inf to shut it"
-                )
+            if (lacks_cost := np.isnan(costs[-1]) & (terrain[y] != WALL)).any():
+                cure = "a number, or inf to shut it"
+                raise InputError(f"{lacks_cost.argmax()},{y} is open, so it needs a cost: {cure}")
     return costs
 
 

@@ -47,8 +47,9 @@ class JumpSpace(GridSpace):
         self._words = self._moves = self._offsets
         if not self.why_unsearchable():
             cells = self.map
-            lines = prepared(cells, "jump points", lambda: _lines(cells))
-            (self._words, self._moves), self.preparations = lines[0], (*self.preparations, lines[1])
+            lines, preparation = prepared(cells, "jump points", lambda: _lines(cells))
+            self._words, self._moves = lines
+            self.preparations = (*self.preparations, preparation)
 
     def neighbours(self, state: int, parent: int) -> Iterator[tuple[int, float]]:
         if self._remembers:
@@ -69,11 +70,15 @@ class JumpSpace(GridSpace):
             return _ALL_WAYS
         (x, y), (from_x, from_y) = self.cell(state), self.cell(parent)
         across, down = (x > from_x) - (x < from_x), (y > from_y) - (y < from_y)
-        row = 8 * self._moves[64 + 3 * down + across + 4]
+        row = 8 * self._move_by(across, down)
         opened = self._ways[state] & ~self._ways[state - down * self._stride - across]
         left, right = self._moves[row + _LEFT], self._moves[row + _RIGHT]
         turns = (left if opened & left & 15 else 0) | (right if opened & right & 15 else 0)
         return self._moves[row + _ONWARD] | turns
+
+    def _move_by(self, across: int, down: int) -> int:
+        """Its number, from the 3x3 table that follows the eight moves' rows."""
+        return self._moves[64 + 3 * down + across + 4]
 
     def _scan(self, x: int, y: int, move: int) -> tuple[int, bool]:
         """How far it is to the next stop, a word at a time, and whether that is a jump point."""
@@ -103,7 +108,7 @@ class JumpSpace(GridSpace):
         if move < _STRAIGHT_MOVES or (x == goal_x and y == goal_y):
             return x == goal_x and y == goal_y
         across, down = (goal_x > x) - (goal_x < x), (goal_y > y) - (goal_y < y)
-        straight = self._moves[64 + 3 * down + across + 4]
+        straight = self._move_by(across, down)
         is_open = self._ways[y * self._stride + x] & bit(straight) != 0
         return is_open and self._scan(x, y, straight)[0] >= abs(goal_x - x) + abs(goal_y - y)
 

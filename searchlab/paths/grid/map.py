@@ -33,7 +33,8 @@ class GridMap(Shared):
             terrain = np.where(self.costs == np.inf, WALL, terrain)
             self.least_cost = float(self.costs[terrain != WALL].min(initial=MAX_COST))
         self.cells: bytes = terrain.astype(np.uint8).tobytes()
-        self._seal(terrain.shape, memoryview(self.cells), self.costs, *["corners"][:cuts_corners])
+        rules = ["corners"] if cuts_corners else []  # Absent by default, as in stored digests.
+        self._seal(terrain.shape, memoryview(self.cells), self.costs, *rules)
 
     def terrain(self) -> Any:
         return np.frombuffer(self.cells, np.uint8).reshape(self.height, self.width)
@@ -59,9 +60,8 @@ class GridMap(Shared):
         def is_alike(across: int, down: int) -> Any:
             return padded[1 + down :, 1 + across :][: self.height, : self.width] == here
 
-        ways = np.zeros_like(here)
+        ways, beside = np.zeros_like(here), np.logical_or if self.cuts_corners else np.logical_and
         for bit, (across, down) in enumerate(OFFSETS.values()):
-            beside = np.logical_or if self.cuts_corners else np.logical_and
             is_open = is_alike(across, down) & beside(is_alike(across, 0), is_alike(0, down))
             ways |= (is_open & (here != WALL)).astype(np.uint8) << bit
         return self._by_code(ways)
