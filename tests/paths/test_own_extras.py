@@ -1,5 +1,6 @@
 from pathlib import Path
 
+import browsers
 import pytest
 
 import searchlab
@@ -46,9 +47,10 @@ def test_a_whole_file_is_one_instance_and_is_drawn(cli):
 def test_the_replay_shows_the_picture_as_text(cli, page):
     for out in ("r.html", "r.gif"):
         assert cli("replay", "a.lay", *OWN[:4], "--strategies", "bfs", "--out", out).status == 0
-    page.goto(Path("r.html").resolve().as_uri())
-    page.keyboard.press("End")
-    page.wait_for_function("document.querySelector('.state').innerText === '  <b>\\n====='")
+    window = browsers.Chromium(page)
+    window.open("r.html")
+    window.press("End")
+    assert window.each(".state", "e.innerText") == ["  <b>\n====="]
     assert page.locator(".state b").count() == 0
     Path("walk.py").write_text(WALK.replace("self.goal + 3", "self.size"))
     assert "picture(0) failed: AttributeError" in cli("replay", "a.lay", *OWN[:4]).errors[0]
