@@ -59,6 +59,10 @@ class Stream(io.RawIOBase):
         buffer[: len(data)] = data
         return len(data)
 
+    def is_array(self) -> bool:
+        """Whether NumPy saved it."""
+        return self.head.startswith(b"\x93NUMPY")
+
     def is_idle(self) -> bool:
         """Whether a pipe or terminal has gone quiet, perhaps waiting for an answer."""
         with suppress(OSError, ValueError, TypeError):

@@ -2,44 +2,48 @@
 
 import os
 from collections.abc import Generator, Iterator, Sequence
-from dataclasses import replace
 from functools import cached_property
-from itertools import chain
+from typing import TYPE_CHECKING
 
 from searchlab.core.deferred import deferred
-from searchlab.core.entry import BaseEntry
-from searchlab.core.instance import Instance
-from searchlab.kinds.kind import Kind
+from searchlab.kinds.kind import Entry, Kind
 from searchlab.playback.view import View
 from searchlab.running.solver import Setup
-from searchlab.sudoku.family import Sudoku
-from searchlab.sudoku.fast.bulk import solve_in_bulk, suits_bulk
-from searchlab.sudoku.formats.entry import Entry, ReadOptions
-from searchlab.sudoku.formats.reader import DEFAULT_SET, PuzzleReader, read_entries
-from searchlab.sudoku.formats.values import entries_from, entry_from
-from searchlab.sudoku.options import GeneratorOptions, SudokuOptions
-from searchlab.sudoku.strategies import Fast
+from searchlab.sudoku.options import DEFAULT_SET, GeneratorOptions, SudokuOptions
+
+if TYPE_CHECKING:
+    from searchlab.sudoku.formats.reader import PuzzleReader
 
 
 class SudokuKind(Kind[SudokuOptions]):
     name, title, default_set = "sudoku", "Sudoku", DEFAULT_SET
     options_type, generator_options_type = SudokuOptions, GeneratorOptions
-    family, generator = Sudoku, deferred("searchlab.sudoku.generating:generate_puzzles")
+    family = deferred("searchlab.sudoku.family:Sudoku")
+    generator = deferred("searchlab.sudoku.generating:generate_puzzles")
     replay_strategies = ("bfs", "dfs", "astar", "mrv")
     typing_hint = " (81 cells a line, . or 0 for blanks)"
 
     @cached_property
-    def reader(self) -> PuzzleReader:
+    def reader(self) -> "PuzzleReader":
+        from searchlab.sudoku.formats.entry import ReadOptions
+        from searchlab.sudoku.formats.reader import PuzzleReader
+
         options = self.options
         return PuzzleReader(ReadOptions.of(options.box, options.column, options.symbols))
 
     def read(self, source: str) -> Iterator[Entry]:
+        from searchlab.sudoku.formats.reader import read_entries
+
         return read_entries(source, self.reader.options)
 
     def entries(self, values: Sequence[object]) -> Iterator[Entry]:
+        from searchlab.sudoku.formats.values import entries_from
+
         return entries_from(values, self.reader.options)
 
-    def entry(self, value: object) -> BaseEntry[Instance]:
+    def entry(self, value: object) -> Entry:
+        from searchlab.sudoku.formats.values import entry_from
+
         if isinstance(value, os.PathLike):
             return self.first_entry(value)
         return entry_from(value, self.reader.options)
@@ -47,10 +51,9 @@ class SudokuKind(Kind[SudokuOptions]):
     def solve_in_bulk(
         self, setup: Setup, sources: Sequence[str], jobs: int
     ) -> Generator[str | Entry, None, None] | None:
-        if not (isinstance(setup.strategies[0], Fast) and suits_bulk(setup.budget)):
-            return None
-        reader = PuzzleReader(replace(self.reader.options, keeps_names=False))
-        return solve_in_bulk(chain(*map(reader.read, sources)), jobs)
+        from searchlab.sudoku.fast.bulk import solve_in_bulk, suits_bulk
+
+        return solve_in_bulk(sources, self.reader.options, jobs) if suits_bulk(setup) else None
 
     def view(self) -> View:
         from searchlab.sudoku.view.replay import SudokuView

@@ -6,6 +6,7 @@ from typing import Annotated
 
 from searchlab.core.options import Column, Option, Options
 
+DEFAULT_SET = "classic"
 # Each level needs its technique: the ones before it do not suffice.
 LEVELS = {
     "easy": "naked",

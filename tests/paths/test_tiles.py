@@ -299,10 +299,11 @@ def test_a_bundled_set_is_graded_as_its_command_makes_it(cli, name, depths):
     assert [int(line.split()[0]) for line in cli("idastar", name).lines] == sorted([*depths] * 10)
 
 
-def test_an_easy_board_loads_no_heavy_library():
+def test_an_easy_board_loads_no_heavy_library_and_no_other_family():
     script = (
         "import sys; from searchlab.cli.main import run; run(['astar', '--problem', 'tiles']);"
-        "print({'numba', 'numpy', 'pandas'} & set(sys.modules))"
+        "others = 'searchlab.sudoku.family', 'searchlab.csp.catalogue';"
+        "print({'numba', 'numpy', 'pandas', *others} & set(sys.modules))"
     )
     output = subprocess.check_output([sys.executable, "-c", script], input=EASY, text=True)
     assert output == "3\tU,L,L\nset()\n"

@@ -11,7 +11,6 @@ from searchlab.core.authors import is_built_in, is_library
 from searchlab.core.budget import Budget
 from searchlab.core.deferred import deferred, imported
 from searchlab.core.options import Column, Option, Options
-from searchlab.csp.catalogue import refuse_sudokus_own
 from searchlab.csp.network.problem import Problem
 from searchlab.kinds.kind import AnyOptions, Kind
 from searchlab.paths.graph.options import Form
@@ -30,6 +29,8 @@ class ConstraintKind(Kind[AnyOptions]):
     def setup(
         self, strategies: Sequence[BaseStrategy], budget: Budget, engine: str, seed: int = 0
     ) -> Setup:
+        from searchlab.csp.catalogue import refuse_sudokus_own
+
         for strategy in strategies:
             parts = (p.name for p in getattr(strategy, "parts", ()) if is_built_in(p.function))
             bases = (

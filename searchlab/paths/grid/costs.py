@@ -9,7 +9,7 @@ import numpy as np
 
 from searchlab.core.errors import InputError
 from searchlab.paths.grid.map import WALL, GridMap
-from searchlab.paths.grid.matrices import array_in, has_array, has_lists, matrices_in
+from searchlab.paths.grid.matrices import array_in, has_lists, matrices_in
 from searchlab.reading.cells import NO_VALUE, Row, delimiter_of, is_number, split_fields
 from searchlab.reading.decimals import Decimals
 from searchlab.reading.lines import PADDING, Lines, at_line
@@ -22,7 +22,7 @@ _ROW_OF_DIGITS = re.compile(r"[\d#%@Xx-]+")
 
 def map_with_costs(terrain: Any, path: str | os.PathLike[str], cuts_corners: bool) -> GridMap:
     with opened(os.fspath(path), os.fspath(path)) as stream:
-        costs = array_in(stream) if has_array(stream) else _costs_in(lines_of(stream), terrain)
+        costs = array_in(stream) if stream.is_array() else _costs_in(lines_of(stream), terrain)
         return GridMap(terrain, costs, cuts_corners)
 
 

@@ -83,10 +83,6 @@ def maze_in_rows(rows: list[Row], legend: Legend) -> Maze:
     return maze_of_fields(((row.line, row.cells) for row in rows), legend)
 
 
-def has_array(stream: Stream) -> bool:
-    return stream.head.startswith(b"\x93NUMPY")
-
-
 def array_in(stream: Stream) -> NDArray[np.generic]:
     shape, by_column, dtype = npy_header(stream)
     if len(shape) != 2 or dtype.kind not in "biuf":

@@ -12,7 +12,7 @@ from searchlab.paths.grid.costs import map_with_costs
 from searchlab.paths.grid.drawings import drawings_in
 from searchlab.paths.grid.legend import Legend, legend_of
 from searchlab.paths.grid.map import GridMap
-from searchlab.paths.grid.matrices import array_in, has_array, has_lists, matrices_in, maze_in_rows
+from searchlab.paths.grid.matrices import array_in, has_lists, matrices_in, maze_in_rows
 from searchlab.paths.grid.maze import Maze, maze_from, maze_of
 from searchlab.paths.grid.options import GridOptions
 from searchlab.paths.grid.problem import Grid
@@ -84,7 +84,7 @@ class GridReader(Reader):
 
     def parse(self, stream: Stream, source: str) -> Iterator[PathEntry]:
         legend, unstated = legend_of(self._options.walls, stream.notices), Stated(stream.notices)
-        if has_array(stream):
+        if stream.is_array():
             return self._on(1, "", lambda: maze_from(array_in(stream), legend), unstated)
         lines = lines_of(stream)
         head = lines.head()

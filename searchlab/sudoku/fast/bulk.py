@@ -1,17 +1,20 @@
 """Runs `fast` on whole blocks of lines, with no Python between one puzzle and the next."""
 
 import threading
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextlib import closing
+from dataclasses import replace
 from itertools import chain
 
-from searchlab.core.budget import Budget
 from searchlab.engine.choice import COMPILED
+from searchlab.running.solver import Setup
 from searchlab.running.task_queue import TaskQueue
 from searchlab.sudoku.fast.runner import kernel
 from searchlab.sudoku.fast.workspace import GUESSES_AT_A_TIME, MOST_LINES, Workspace
-from searchlab.sudoku.formats.entry import Block, Entry, Item
+from searchlab.sudoku.formats.entry import Block, Entry, Item, ReadOptions
+from searchlab.sudoku.formats.reader import PuzzleReader
 from searchlab.sudoku.puzzle import LINE_BYTES
+from searchlab.sudoku.strategies import Fast
 
 Piece = str | Entry
 """Lines of checked solutions, or an entry that is left to the caller to solve or explain."""
@@ -20,12 +23,18 @@ Piece = str | Entry
 _SHORTEST_TIMEOUT = 0.1
 
 
-def suits_bulk(budget: Budget) -> bool:
-    return not (0 < budget.timeout < _SHORTEST_TIMEOUT or 0 < budget.max_steps < GUESSES_AT_A_TIME)
+def suits_bulk(setup: Setup) -> bool:
+    budget = setup.budget
+    is_tight = 0 < budget.timeout < _SHORTEST_TIMEOUT or 0 < budget.max_steps < GUESSES_AT_A_TIME
+    return isinstance(setup.strategies[0], Fast) and not is_tight
 
 
-def solve_in_bulk(items: Iterable[Item], jobs: int) -> Generator[Piece, None, None]:
+def solve_in_bulk(
+    sources: Sequence[str], options: ReadOptions, jobs: int
+) -> Generator[Piece, None, None]:
     """In input order. The jobs are threads, since compiled code does not hold the GIL."""
+    reader = PuzzleReader(replace(options, keeps_names=False))
+    items = chain(*map(reader.read, sources))
     solve_lines, stopped = kernel("solve_lines"), threading.Event()
 
     def solve_block(block: Block, work: Workspace) -> Iterator[Piece]:

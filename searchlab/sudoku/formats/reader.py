@@ -9,8 +9,8 @@ from searchlab.reading.reader import Reader
 from searchlab.reading.source import Stream, text_chunks
 from searchlab.sudoku.formats.entry import Entry, Item, ReadOptions, expand
 from searchlab.sudoku.formats.text import read_text
+from searchlab.sudoku.options import DEFAULT_SET
 
-DEFAULT_SET = "classic"
 _SAVE_FILES = (".ss", ".sdk", ".ss.gz", ".sdk.gz")
 
 
@@ -19,7 +19,7 @@ class PuzzleReader(Reader):
     options: ReadOptions
 
     def parse(self, stream: Stream, source: str) -> Iterable[Item]:
-        if stream.head.startswith(b"\x93NUMPY"):
+        if stream.is_array():
             from searchlab.sudoku.formats.arrays import read_npy
 
             yield from read_npy(stream, self.options)
