@@ -1,9 +1,12 @@
 """Stating a constraint problem; what is refused; users' code; comparisons."""
 
+from itertools import product
+from operator import mul
 from pathlib import Path
 
 import numpy as np
 import pytest
+from hypothesis import example, given, strategies as st
 from support import EASY_SOLUTION, ROOT
 
 import searchlab
@@ -35,6 +38,34 @@ def test_so_do_the_functions_that_it_calls(before, test, after):
     loop = f"for i in range(6):\n for j in range(i): p.require(lambda a, b: {test}, i, j)"
     exec(f"{before}\n{loop}\n{after}", {"p": problem})
     assert searchlab.count(problem, limit=0) == 4
+
+
+@given(
+    weights=st.lists(st.integers(-30, 30), min_size=1, max_size=3),
+    sign=st.sampled_from(["==", "!=", "<=", ">="]),
+    total=st.integers(-9, 9),
+    unit=st.sampled_from([10, 100, 3, 1e12]),
+)
+@example([1, 2], "==", 3, 10)
+@example([1, 2, -3], "<=", 0, 10)
+def test_fractions_as_floats_count_as_their_whole_multiples(weights, sign, total, unit):
+    def count(unit):
+        problem = csp.Problem(dict.fromkeys(range(len(weights)), range(4)))
+        problem.linear({n: w / unit for n, w in enumerate(weights)}, sign, total / unit)
+        return searchlab.count(problem, limit=0, engine="python")
+
+    sums = (sum(map(mul, weights, own)) for own in product(range(4), repeat=len(weights)))
+    assert count(unit) == sum(eval(f"{found} {sign} {total}") for found in sums)
+
+
+@pytest.mark.parametrize(
+    ("values", "weight", "total"),
+    [(np.float32([0.1, 0.2, 0.3]), 3, 0.6), ([10**15, 10**15 + 1], 1.0, 1e15)],
+)
+def test_short_floats_and_large_whole_ones_are_exact(values, weight, total):
+    problem = csp.Problem({"x": values})
+    problem.linear({"x": weight}, "==", total)
+    assert searchlab.count(problem, limit=0) == 1
 
 
 def test_small_integers_and_neighbours_as_text():

@@ -2,6 +2,8 @@
 
 import operator
 from collections.abc import Hashable, Sequence
+from math import isclose
+from numbers import Integral
 from typing import Any, NamedTuple
 
 Test = Any
@@ -9,6 +11,7 @@ Test = Any
 Domain = tuple[Any, ...]
 
 SIGNS = {"==": operator.eq, "!=": operator.ne, "<=": operator.le, ">=": operator.ge}
+_ROUNDING = 1e-14  # Of a sum of floats, as a share of its terms: 0.1 + 0.2 is meant to be 0.3.
 
 
 class Constraint(NamedTuple):
@@ -47,8 +50,12 @@ class Linear(NamedTuple):
     total: Any
 
     def __call__(self, *values: Any) -> Any:
-        terms = map(operator.mul, map(_exact, self.weights), map(_exact, values))
-        return SIGNS[self.sign](sum(terms), _exact(self.total))
+        terms = list(map(operator.mul, map(_exact, self.weights), map(_exact, values)))
+        found, total = sum(terms), _exact(self.total)
+        if isinstance(found, float) or isinstance(total, float):
+            rounding = _ROUNDING * sum(map(abs, terms))
+            found = total if isclose(found, total, rel_tol=0, abs_tol=rounding) else found
+        return SIGNS[self.sign](found, total)
 
 
 class Repeating(NamedTuple):
@@ -62,8 +69,11 @@ class Repeating(NamedTuple):
 
 
 def _exact(number: Any) -> Any:
-    """NumPy's integers would overflow."""
-    return number.item() if hasattr(number, "item") else number
+    """NumPy's integers would overflow, and its short floats are meant as they print."""
+    if hasattr(number, "item"):
+        number = int(number) if isinstance(number, Integral) else float(str(number))
+    is_whole = isinstance(number, float) and number.is_integer() and abs(number) < 2**53
+    return int(number) if is_whole else number
 
 
 def typed(domain: Domain) -> Hashable:
