@@ -43,6 +43,9 @@ class MapSpace(Space):
             table, preparation = prepared(shared, "landmarks", lambda: _table(*arcs()), variant)
             (self.distances, self.columns, self.rounding), self.preparations = table, (preparation,)
 
+    def rounding_of_h(self) -> float:
+        return self.rounding
+
     def why_unsearchable(self) -> str | None:
         if self.is_estimated_by(landmarks) and self.state_count > MOST_STATES:
             return f"landmarks takes maps of up to {MOST_STATES:,} cells or nodes: use another"

@@ -18,6 +18,8 @@ OFFSETS = {
 DIAGONAL_COST = round(2**0.5 * 2**30) / 2**30
 """Rounded, so that sums are exact and ties are real."""
 MAX_COST = 1e100
+ROUNDING = 1 + 1e-9
+"""Sums of the same costs differ this little when their order does."""
 
 MovesLike = str | int | Sequence[str] | None
 

@@ -97,6 +97,10 @@ class Space(Counters):
     def is_estimated_by(self, estimate: Estimate) -> bool:
         return self._estimate is estimate
 
+    def rounding_of_h(self) -> float:
+        """How far an estimate may be off, where it is a difference of much larger numbers."""
+        return 0.0
+
     def reversed(self) -> Self:
         """From the goal to the start. Each subclass turns its moves round."""
         back = copy(self)

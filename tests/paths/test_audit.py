@@ -42,6 +42,13 @@ def test_counting_the_blank_is_caught_in_the_whole_space_and_in_a_sample():
     assert searchlab.audit("conflicts", "15puzzle", max_states=200).admissible
 
 
+@pytest.mark.parametrize("kind", [paths.Graph, type("Roads", (paths.Graph,), {})])
+def test_rounding_in_long_distances_is_not_held_against_landmarks(kind):
+    roads = [(n, n + 1, cost) for n, cost in enumerate([1e9 + 0.1, 0.1, 0.2, 0.3, 1e9 + 0.3])]
+    found = searchlab.audit("landmarks", [kind(roads, 1, goal) for goal in range(6)])
+    assert found.admissible and found.consistent
+
+
 def test_a_counterexample_is_readable(cli):
     nodes = (Path(searchlab.__file__).parents[1] / "inputs/graph/romania.csv").read_text()
     Path("nodes.csv").write_text(nodes.replace("Pitesti,100", "Pitesti,190"))

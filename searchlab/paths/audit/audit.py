@@ -21,6 +21,7 @@ from searchlab.paths.audit.findings import Audit, Faults
 from searchlab.paths.audit.watch import Watch
 from searchlab.paths.catalogue import CATALOGUE
 from searchlab.paths.instance import PathEntry, PathInstance
+from searchlab.paths.moves import ROUNDING
 from searchlab.paths.orders import AStar
 from searchlab.paths.problem import State
 from searchlab.paths.space import FARTHEST, Adapted, Estimate
@@ -31,7 +32,6 @@ MAX_STATES = 500_000
 
 _DEFAULT = "the problem's own h"
 _MOST_SHOWN = 5
-_ROUNDING = 1 + 1e-9  # Sums of the same costs differ this little when their order does.
 
 
 def audit_heuristic(
@@ -153,7 +153,7 @@ class _Tally:
                 return
             self.states += 1
             here = h(state)
-            if here > distance * _ROUNDING:
+            if here > distance * ROUNDING:
                 self.overestimates.add(here - distance, distance, self._over, state, here, distance)
             if here and not distance and space.is_goal(state):
                 self.nonzero.add(here, 0, self._over, state, here, 0)
@@ -162,7 +162,7 @@ class _Tally:
                 self.farthest = max(self.farthest, distance)
             for child, cost in moves_from(space, state, self._most_moves):
                 self.moves += 1
-                if here > (cost + (there := h(child))) * _ROUNDING:
+                if here > (cost + (there := h(child))) * ROUNDING + space.rounding_of_h():
                     move = state, here, child, there, cost
                     self.inconsistencies.add(here - cost - there, distance, self._falls, *move)
 

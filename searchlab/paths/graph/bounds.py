@@ -7,8 +7,8 @@ import numpy as np
 from searchlab.core.shared import derived
 from searchlab.paths.graph.globe import EARTH_RADIUS, angles
 from searchlab.paths.graph.network import Network
+from searchlab.paths.moves import ROUNDING
 
-_ROUNDING = 1 + 1e-9  # Sums of the same costs differ this little when their order does.
 _FAR_CHEAPER = 10  # More than a motorway is quicker than a lane.
 
 
@@ -24,7 +24,7 @@ def overestimate(network: Network, goal: int) -> str | None:
     h = network.values["h"]
 
     def worst(distances: Any) -> str | None:
-        is_over = h > distances * _ROUNDING
+        is_over = h > distances * ROUNDING
         if not is_over.any():
             return None
         node = int(np.argmax(np.where(is_over, h - distances, 0)))
@@ -45,7 +45,7 @@ def straight_line_scale(network: Network) -> Scale:
     tails, heads, costs = _arcs(network)
     x, y = network.values["x"], network.values["y"]
     lengths = np.hypot(x[tails] - x[heads], y[tails] - y[heads])
-    short = np.flatnonzero(costs * _ROUNDING < lengths)
+    short = np.flatnonzero(costs * ROUNDING < lengths)
     if not len(short):
         return Scale(1)
     arc = short[np.argmin(costs[short] / lengths[short])]
@@ -63,7 +63,7 @@ def great_circle_scale(network: Network) -> Scale:
     rates = costs[arcs] / lengths[arcs]
     arc, least = arcs[rates.argmin()], float(rates.min())
     words = _in_words(network, arc, f"{lengths[arc] * EARTH_RADIUS:,.6g} m")
-    return Scale(least / _ROUNDING, words if least <= np.median(rates) / _FAR_CHEAPER else "")
+    return Scale(least / ROUNDING, words if least <= np.median(rates) / _FAR_CHEAPER else "")
 
 
 def _in_words(network: Network, arc: Any, length: str) -> str:

@@ -54,6 +54,9 @@ class ObjectSpace(Space):
     def decode(self, code: int) -> State:
         return code
 
+    def rounding_of_h(self) -> float:
+        return self.inner.rounding_of_h() if self.inner else 0.0
+
     def reversed(self) -> Self:
         back = super().reversed()
         back._follow(cast(Any, self.rules).reversed())
