@@ -60,7 +60,7 @@ def test_a_class_of_thirty_is_graded_and_a_resubmission_runs_alone(cli, monkeypa
     submit("two words")
     expected |= {"hangs": "timeout", "lowers": "optimal", "two_words": "optimal"}
     command = "compare", "m.txt", "--problem", "grid", "--function", "in/*/search.py:solve"
-    command += "--timeout", 0.5, "--max-memory", 50, "--engine", "python", "--out", "o"
+    command += "--timeout", 1, "--max-memory", 20, "--engine", "python", "--out", "o"
 
     def grades():
         rows = {row["program"]: row for row in rows_of("o/programs.csv")}

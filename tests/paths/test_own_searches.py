@@ -145,7 +145,8 @@ def swallow(problem):
     ],
 )
 def test_nothing_is_taken_on_trust(search, status, words):
-    result = searchlab.solve("romania", search, timeout=0.5, max_memory=40, max_steps=99)
+    timeout = 0.5 if status == "timeout" else 60  # No other ending may race the clock.
+    result = searchlab.solve("romania", search, timeout=timeout, max_memory=40, max_steps=99)
     assert (result.status, result.cost) == (status, None) and words in result.reason
 
 

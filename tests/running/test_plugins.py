@@ -145,7 +145,8 @@ def test_what_cannot_be_compiled_runs_interpreted_and_compare_says_so(cli):
 )
 def test_a_hang_or_crash_costs_one_run(cli, misdeed, status, options):
     write_part("setup", f"if board.blank_count == 51:\n    {misdeed}")
-    arguments = ["--plugin", "plugin.py", "--timeout", 0.5, "--max-memory", 20, *options]
+    timeout = 0.5 if status == "timeout" else 60  # No other ending may race the clock.
+    arguments = ["--plugin", "plugin.py", "--timeout", timeout, "--max-memory", 20, *options]
     lines = cli("mine", "easy1", "easy", "easy1", *arguments).lines
     assert lines == [EASY_SOLUTION, status, EASY_SOLUTION]
 
