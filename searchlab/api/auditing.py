@@ -30,7 +30,7 @@ def audit(
     The other keywords say how to read a file, as for `compare`.
     """
     values = as_sources(problems)
-    found = cast(list[PathEntry], list(path_kind(values, problem, options).entries(values)))
+    found = cast(list[PathEntry], list(path_kind(values, problem, options).all_entries(values)))
     if not found:
         raise UsageError("there are no problems to audit on")
     return audit_heuristic(heuristic, found, max_states, seed, Budget(timeout, 0, max_memory))

@@ -83,7 +83,9 @@ def compare(
     values, family = [kind.default_set] if puzzles is None and not random else values, kind.family()
     chosen, baseline = choose_strategies(family, strategies, baseline, ablate)
     setup = comparison_setup(kind, chosen, Budget(timeout, max_steps, max_memory), engine, seed)
-    entries = drawn_entries(kind, random, seed, values) if random else list(kind.entries(values))
+    entries = (
+        drawn_entries(kind, random, seed, values) if random else list(kind.all_entries(values))
+    )
     plan = Plan(entries, setup, baseline, shuffles, repeats, seeds)
     warn_of_single_puzzles(kind, values)
     is_made = any(e.source == FROM_PYTHON or e.source.startswith(AT_RANDOM) for e in plan.entries)

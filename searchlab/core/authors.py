@@ -14,6 +14,10 @@ def is_library(thing: object) -> bool:
     return _package_of(thing) in _LIBRARIES
 
 
+def is_networkx(thing: object) -> bool:
+    return _package_of(thing) == "networkx"
+
+
 def is_users_module(name: str) -> bool:
     return name.partition(".")[0] not in {"searchlab", "cloudpickle", *_LIBRARIES}
 

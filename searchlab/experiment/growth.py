@@ -40,7 +40,9 @@ def changes(stored: Manifest, wanted: Manifest, plan: Plan) -> Iterator[str]:
         before = stored.inputs[source]
         is_comparable = before.digest.version == given.digest.version or not can_check_rows
         is_edited = is_comparable and before.digest.value != given.digest.value
-        if is_edited or before.puzzles != given.puzzles:
+        if given.puzzles < before.puzzles:
+            yield f"{source} gave {before.puzzles:,} and now gives only {given.puzzles:,}"
+        elif is_edited:
             yield f"{what} {source} changed"
 
 

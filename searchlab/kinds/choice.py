@@ -76,9 +76,11 @@ def strategy_for(kind: Kind[Options], wanted: object) -> BaseStrategy:
 
 def as_sources(given: object) -> list[object]:
     """One file or problem, or several, as a list."""
-    if isinstance(given, str | os.PathLike) or _taker_of(given) or not isinstance(given, Iterable):
+    # Going through a dict or a DataFrame would give only its keys.
+    is_keyed = isinstance(given, Mapping) or hasattr(given, "columns")
+    if isinstance(given, str | os.PathLike) or is_keyed or _implied_by(given):
         return [given]
-    return list(given)
+    return list(given) if isinstance(given, Iterable) else [given]
 
 
 def _families_with(spelling: object) -> list[str]:
@@ -120,7 +122,7 @@ def _taker_of(value: object) -> KindType | None:
 def _implied_by(source: object) -> KindType | None:
     """By an object's class, a file's suffix, or a bundled set's folder."""
     if not isinstance(source, str | os.PathLike):
-        return _taker_of(source)
+        return next((kind for kind in all_kinds() if kind.is_implied_by(source)), None)
     name, _ = split_place(os.fspath(source))
     for kind in all_kinds():
         is_set = kind.name and name in bundled_sets(kind.name) and not os.path.isfile(name)

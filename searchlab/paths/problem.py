@@ -8,6 +8,7 @@ or more. A *node* is a state with the path that reached it. g is that path's cos
 from collections.abc import Iterable
 from typing import Any
 
+from searchlab.core.authors import is_networkx
 from searchlab.core.errors import UsageError
 
 State = Any
@@ -38,4 +39,5 @@ class Problem:
 
 def has_moves(value: object) -> bool:
     """Whether a user's object or class is meant as a problem to search, by its methods."""
-    return callable(getattr(value, "successors", None)) or callable(getattr(value, "actions", None))
+    methods = getattr(value, "successors", None), getattr(value, "actions", None)
+    return any(callable(method) and not is_networkx(method) for method in methods)

@@ -6,8 +6,10 @@ import shlex
 from pathlib import Path
 
 import networkx
+import numpy as np
 import pytest
 from hypothesis import given, settings, strategies as st
+from pandas import DataFrame
 
 import searchlab
 from searchlab import paths
@@ -115,11 +117,31 @@ def test_drawn_queries_are_reachable_and_grow(city):
     assert sorted(drawn("..#.\n###.\n##.#", 9, problem="grid"))[:2] == ["0,0 to 1,0", "1,0 to 0,0"]
 
 
+def test_one_graph_or_matrix_is_not_taken_for_a_list_of_problems(city):
+    def costs(given, **options):
+        runs = searchlab.compare(given, "ucs", engine="python", **options)
+        return list(runs.sort_values("number")["cost"])
+
+    for roads in (city, [city], city.edges(data=True)):
+        assert costs(roads, random=7) == costs("city.graphml", random=7)
+    assert searchlab.solve(city, start=1, goal=3).cost == 1200 + 1150
+    edges, ends = [("a", "b", 2), ("b", "c", 3)], {"start": "a", "goal": "c"}
+    table = DataFrame(edges, columns=["from", "to", "cost"])
+    for graph in (edges, table, {"a": {"b": 2}, "b": {"c": 3}}, [edges]):
+        assert costs(graph, problem="graph", **ends) == [5]
+    assert costs([edges, [("a", "c", 3)]], problem="graph", **ends) == [5, 3]
+    assert costs(np.zeros((1, 2)), problem="grid", random=2) == [1, 1]
+    assert costs([[1, 0], [2, 3]], problem="tiles") == [1]
+    assert searchlab.audit("zero", edges, problem="graph", **ends).states == 3
+
+
 def test_a_folder_of_drawn_queries_grows_and_names_its_hardest(cli):
     Path("two.lay").write_text("%%%%\n%P.%\n%%%%\n\n%%%%%%%\n%P   .%\n%%%%%%%\n")
     for count in (1, 2):
         study = "--strategies", "bfs", "--engine", "python", "--random", count, "--out", "o"
         assert cli("compare", "two.lay", *study).status == 0
+    fewer = cli("compare", "two.lay", *study[:5], 1, "--out", "o")
+    assert "two.lay <random> gave 2 and now gives only 1;" in fewer.errors[0]
     runs = searchlab.load_runs("o")
     page = html.unescape(Path("o/report.html").read_text())
     assert cli(*shlex.split(re.search("searchlab (replay [^<\n]*)", page)[1])).status == 0

@@ -1,5 +1,6 @@
 """Graphs, as a kind of problem."""
 
+from searchlab.core.authors import is_networkx
 from searchlab.core.deferred import deferred
 from searchlab.paths.graph.options import GraphOptions
 from searchlab.paths.kind import PathKind
@@ -12,3 +13,7 @@ class GraphKind(PathKind[GraphOptions]):
     reader_type = deferred("searchlab.paths.graph.reader:GraphReader")
     instance_type = deferred("searchlab.paths.graph.problem:Graph")
     scene_type = deferred("searchlab.paths.graph.scene:GraphScene")
+
+    @classmethod
+    def is_implied_by(cls, value: object) -> bool:
+        return cls.takes(value) or any(map(is_networkx, type(value).__mro__))
