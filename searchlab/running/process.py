@@ -11,7 +11,8 @@ from typing import Any, NamedTuple
 
 from searchlab.core.budget import Budget
 from searchlab.core.result import Status
-from searchlab.running.process_tree import APART, ProcessTree
+from searchlab.running.process_tree import ProcessTree
+from searchlab.running.servers import APART
 
 MAX_OUTPUT = 128 << 10
 _POLL_SECONDS = 0.1

@@ -2,17 +2,9 @@
 
 import os
 import signal
-import subprocess
 from contextlib import suppress
-from typing import Any
 
 import psutil
-
-APART: dict[str, Any] = {
-    "start_new_session": True,
-    "creationflags": getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
-}
-"""For `Popen`: a process group of its own, which holds its orphans too and gets no Ctrl-C."""
 
 
 class ProcessTree:

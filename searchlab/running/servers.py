@@ -6,7 +6,11 @@ import sys
 from pathlib import Path
 from typing import IO, Any
 
-from searchlab.running.process_tree import APART
+APART: dict[str, Any] = {
+    "start_new_session": True,
+    "creationflags": getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+}
+"""For `Popen`: a process group of its own, which holds its orphans too and gets no Ctrl-C."""
 
 
 def start_server(module: str, **options: Any) -> "subprocess.Popen[bytes]":
