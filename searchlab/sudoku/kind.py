@@ -52,8 +52,11 @@ class SudokuKind(Kind[SudokuOptions]):
         self, setup: Setup, sources: Sequence[str], jobs: int
     ) -> Generator[str | Entry, None, None] | None:
         from searchlab.sudoku.fast.bulk import solve_in_bulk, suits_bulk
+        from searchlab.sudoku.strategies import Fast
 
-        return solve_in_bulk(sources, self.reader.options, jobs) if suits_bulk(setup) else None
+        if not (isinstance(setup.strategies[0], Fast) and suits_bulk(setup.budget)):
+            return None
+        return solve_in_bulk(sources, self.reader.options, jobs)
 
     def view(self) -> View:
         from searchlab.sudoku.view.replay import SudokuView

@@ -6,15 +6,14 @@ from contextlib import closing
 from dataclasses import replace
 from itertools import chain
 
+from searchlab.core.budget import Budget
 from searchlab.engine.choice import COMPILED
-from searchlab.running.solver import Setup
 from searchlab.running.task_queue import TaskQueue
 from searchlab.sudoku.fast.runner import kernel
 from searchlab.sudoku.fast.workspace import GUESSES_AT_A_TIME, MOST_LINES, Workspace
 from searchlab.sudoku.formats.entry import Block, Entry, Item, ReadOptions
 from searchlab.sudoku.formats.reader import PuzzleReader
 from searchlab.sudoku.puzzle import LINE_BYTES
-from searchlab.sudoku.strategies import Fast
 
 Piece = str | Entry
 """Lines of checked solutions, or an entry that is left to the caller to solve or explain."""
@@ -23,10 +22,8 @@ Piece = str | Entry
 _SHORTEST_TIMEOUT = 0.1
 
 
-def suits_bulk(setup: Setup) -> bool:
-    budget = setup.budget
-    is_tight = 0 < budget.timeout < _SHORTEST_TIMEOUT or 0 < budget.max_steps < GUESSES_AT_A_TIME
-    return isinstance(setup.strategies[0], Fast) and not is_tight
+def suits_bulk(budget: Budget) -> bool:
+    return not (0 < budget.timeout < _SHORTEST_TIMEOUT or 0 < budget.max_steps < GUESSES_AT_A_TIME)
 
 
 def solve_in_bulk(
