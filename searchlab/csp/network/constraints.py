@@ -2,8 +2,7 @@
 
 import operator
 from collections.abc import Hashable, Sequence
-from math import isclose
-from numbers import Integral
+from math import isfinite
 from typing import Any, NamedTuple
 
 Test = Any
@@ -51,10 +50,11 @@ class Linear(NamedTuple):
 
     def __call__(self, *values: Any) -> Any:
         terms = list(map(operator.mul, map(_exact, self.weights), map(_exact, values)))
-        found, total = sum(terms), _exact(self.total)
-        if isinstance(found, float) or isinstance(total, float):
-            rounding = _ROUNDING * sum(map(abs, terms))
-            found = total if isclose(found, total, rel_tol=0, abs_tol=rounding) else found
+        total = _exact(self.total)
+        rounding = sum(_ROUNDING * abs(n) for n in (*terms, total) if isinstance(n, float))
+        found = sum(terms)
+        if rounding and total - rounding <= found <= total + rounding and isfinite(rounding):
+            found = total
         return SIGNS[self.sign](found, total)
 
 
@@ -69,9 +69,8 @@ class Repeating(NamedTuple):
 
 
 def _exact(number: Any) -> Any:
-    """NumPy's integers would overflow, and its short floats are meant as they print."""
-    if hasattr(number, "item"):
-        number = int(number) if isinstance(number, Integral) else float(str(number))
+    """NumPy's integers would overflow, and a float that is whole has no rounding to allow for."""
+    number = number.item() if hasattr(number, "item") else number
     is_whole = isinstance(number, float) and number.is_integer() and abs(number) < 2**53
     return int(number) if is_whole else number
 
