@@ -1,12 +1,12 @@
 """Auditing a heuristic."""
 
-from collections.abc import Mapping, Sequence
 from typing import cast
 
 from searchlab.core.budget import MAX_MEMORY, SOLVE_TIMEOUT, Budget
 from searchlab.core.errors import UsageError
 from searchlab.core.options import Options
-from searchlab.kinds.choice import as_sources, choose_kind
+from searchlab.kinds.choice import kind_and_sources
+from searchlab.kinds.kind import Kind
 from searchlab.paths.audit.audit import MAX_STATES, audit_heuristic
 from searchlab.paths.audit.findings import Audit
 from searchlab.paths.instance import PathEntry
@@ -29,16 +29,14 @@ def audit(
     `heuristic` is a name, a function of `(problem, state)`, or "default" for the problem's own.
     The other keywords say how to read a file, as for `compare`.
     """
-    values = as_sources(problems)
-    found = cast(list[PathEntry], list(path_kind(values, problem, options).all_entries(values)))
+    kind, values = kind_and_sources(problems, problem, options)
+    found = cast(list[PathEntry], list(for_paths(kind).entries(values)))
     if not found:
         raise UsageError("there are no problems to audit on")
     return audit_heuristic(heuristic, found, max_states, seed, Budget(timeout, 0, max_memory))
 
 
-def path_kind(
-    sources: Sequence[object], problem: object, options: Mapping[str, object]
-) -> PathKind[Options]:
-    if isinstance(kind := choose_kind(sources, problem, options), PathKind):
+def for_paths(kind: Kind[Options]) -> PathKind[Options]:
+    if isinstance(kind, PathKind):
         return kind
     raise UsageError("audit is for path problems: add --problem tiles, grid or graph, or your own")

@@ -29,7 +29,7 @@ from searchlab.engine.choice import EngineName
 from searchlab.experiment.execution import RunOptions, run_plan
 from searchlab.experiment.folder import locked
 from searchlab.experiment.plan import Plan, choose_strategies
-from searchlab.kinds.choice import as_sources, choose_kind
+from searchlab.kinds.choice import kind_and_sources
 from searchlab.kinds.kind import Kind
 from searchlab.report import loading as stored
 from searchlab.report.build import PAGE, Report
@@ -78,14 +78,11 @@ def compare(
     keywords are the command's options for reading a file.
     """
     check_types(out=out, scheduler=scheduler, redo=redo, engine=engine)
-    values = [] if puzzles is None else as_sources(puzzles)
-    kind = choose_kind(values, problem, options)
+    kind, values = kind_and_sources([] if puzzles is None else puzzles, problem, options)
     values, family = [kind.default_set] if puzzles is None and not random else values, kind.family()
     chosen, baseline = choose_strategies(family, strategies, baseline, ablate)
     setup = comparison_setup(kind, chosen, Budget(timeout, max_steps, max_memory), engine, seed)
-    entries = (
-        drawn_entries(kind, random, seed, values) if random else list(kind.all_entries(values))
-    )
+    entries = drawn_entries(kind, random, seed, values) if random else list(kind.entries(values))
     plan = Plan(entries, setup, baseline, shuffles, repeats, seeds)
     warn_of_single_puzzles(kind, values)
     is_made = any(e.source == FROM_PYTHON or e.source.startswith(AT_RANDOM) for e in plan.entries)

@@ -33,7 +33,7 @@ def comparison_setup(
 def drawn_entries(
     kind: Kind[Options], count: object, seed: int, sources: Sequence[object]
 ) -> list[Entry]:
-    given = kind.all_entries(sources) if sources else None
+    given = kind.entries(sources) if sources else None
     return list(kind.reader.drawn(whole_number("random", count, 1, MAX_VARIANTS), seed, given))
 
 

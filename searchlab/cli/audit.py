@@ -7,10 +7,11 @@ from typing import cast
 
 import click
 
-from searchlab.api.auditing import path_kind
+from searchlab.api.auditing import for_paths
 from searchlab.cli import options, printing
 from searchlab.core.budget import MAX_MEMORY, SOLVE_TIMEOUT, Budget
 from searchlab.core.errors import UsageError
+from searchlab.kinds.choice import choose_kind
 from searchlab.paths.audit.audit import MAX_STATES, audit_heuristic
 from searchlab.paths.instance import PathEntry
 
@@ -43,7 +44,7 @@ def command(
 
     HEURISTIC is a name from `searchlab list`, or `default` for the problem's own.
     """
-    kind, budget = path_kind(files, problem, given), Budget(timeout, 0, max_memory)
+    kind, budget = for_paths(choose_kind(files, problem, given)), Budget(timeout, 0, max_memory)
     with redirect_stdout(sys.stderr):  # A plug-in may print.
         entries = list(options.open_inputs(kind, options.sources_to_solve(kind, files)))
         for entry in entries:

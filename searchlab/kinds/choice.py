@@ -2,7 +2,7 @@
 
 import logging
 import os
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 
 from searchlab.core.authors import is_built_in
@@ -22,6 +22,7 @@ def choose_kind(
     """`problem` is a kind's name, a user's class or its name, or None."""
     if objects := [source for source in sources if _taker_of(source)]:
         kind = kind_type(sources, None)
+        _check_names(options, lambda kind: kind.options_type)
         for name in only_given(options):
             raise UsageError(f"--{name} does not apply to a problem that is made already")
         return kind(kind.options_type(), objects, "")
@@ -38,7 +39,7 @@ def kind_type(sources: Sequence[object], problem: object) -> KindType:
         titles = " and ".join(kind.title for kind in implied)
         raise UsageError(f"the inputs mix {titles}: run each kind by itself")
     if (problem := _named(problem)) is None:
-        return implied[0] if implied else all_kinds()[0]
+        return (*implied, *_suited_to(sources), all_kinds()[0])[0]
     for kind in all_kinds():
         if problem is kind or kind.takes(problem):
             return kind
@@ -49,12 +50,10 @@ def options_for(
     kind: KindType, values: Mapping[str, object], type_of: Callable[[KindType], type[Options]]
 ) -> Options:
     """Refuses the options of other kinds."""
+    _check_names(values, type_of)
     given = only_given(values)
     for name in sorted(given.keys() - type_of(kind).declared().keys()):
         owners = [other.title for other in all_kinds() if name in type_of(other).declared()]
-        if not owners:
-            known = {name for other in all_kinds() for name in type_of(other).declared()}
-            raise UsageError(f"there is no option {name!r}{suggestion_or_choices(name, known)}")
         cure = f"it is for {', '.join(owners)}"
         cure += "; add --problem" if kind is all_kinds()[0] else ""
         raise UsageError(f"--{name} does not apply to {kind.title}: {cure}")
@@ -74,13 +73,31 @@ def strategy_for(kind: Kind[Options], wanted: object) -> BaseStrategy:
     return strategy
 
 
-def as_sources(given: object) -> list[object]:
-    """One file or problem, or several, as a list."""
-    # Going through a dict or a DataFrame would give only its keys.
-    is_keyed = isinstance(given, Mapping) or hasattr(given, "columns")
-    if isinstance(given, str | os.PathLike) or is_keyed or _implied_by(given):
-        return [given]
-    return list(given) if isinstance(given, Iterable) else [given]
+def kind_and_sources(
+    given: object, problem: object, options: Mapping[str, object]
+) -> tuple[Kind[Options], list[object]]:
+    """For one file or problem, or several."""
+    if isinstance(given, Iterable) and not _is_single(given):
+        items = list(given)
+        kind = choose_kind(items, problem, options)
+        is_one = items and kind.reader.is_one(items)
+        return kind, [items if isinstance(given, Iterator) else given] if is_one else items
+    return choose_kind([given], problem, options), [given]
+
+
+def _is_single(given: object) -> bool:
+    """Going through a dict or a DataFrame would give only its keys."""
+    if isinstance(given, str | os.PathLike | Mapping) or hasattr(given, "columns"):
+        return True
+    return bool(_taker_of(given) or _suited_to([given]))
+
+
+def _check_names(names: Iterable[str], type_of: Callable[[KindType], type[Options]]) -> None:
+    """Whatever their values: to its user, `weight=None` says something."""
+    for name in names:
+        if not any(name in type_of(kind).declared() for kind in all_kinds()):
+            known = {name for kind in all_kinds() for name in type_of(kind).declared()}
+            raise UsageError(f"there is no option {name!r}{suggestion_or_choices(name, known)}")
 
 
 def _families_with(spelling: object) -> list[str]:
@@ -119,10 +136,14 @@ def _taker_of(value: object) -> KindType | None:
     return next((kind for kind in all_kinds() if kind.takes(value)), None)
 
 
+def _suited_to(sources: Sequence[object]) -> list[KindType]:
+    return [kind for kind in all_kinds() if any(map(kind.suits, sources))]
+
+
 def _implied_by(source: object) -> KindType | None:
     """By an object's class, a file's suffix, or a bundled set's folder."""
     if not isinstance(source, str | os.PathLike):
-        return next((kind for kind in all_kinds() if kind.is_implied_by(source)), None)
+        return _taker_of(source)
     name, _ = split_place(os.fspath(source))
     for kind in all_kinds():
         is_set = kind.name and name in bundled_sets(kind.name) and not os.path.isfile(name)

@@ -63,9 +63,9 @@ class Kind(Generic[AnyOptions]):
         return False
 
     @classmethod
-    def is_implied_by(cls, value: object) -> bool:
-        """As `takes`, or the value is not a problem yet, but could make no other kind."""
-        return cls.takes(value)
+    def suits(cls, value: object) -> bool:
+        """Whether it is the default for a value that is no problem yet."""
+        return False
 
     def read(self, source: str) -> Iterator[Entry]:
         """Checks at once that the source is there, then streams it."""
@@ -83,14 +83,6 @@ class Kind(Generic[AnyOptions]):
                 yield Entry(number, instance, source=FROM_PYTHON)
             except InputError as error:
                 yield Entry(number, None, str(error), source=FROM_PYTHON)
-
-    def all_entries(self, values: Sequence[object]) -> Iterator[Entry]:
-        """As `entries`; but values that make no instance may be the rows or the edges of one."""
-        found = list(self.entries(values))
-        if found and all(not entry.instance and entry.source == FROM_PYTHON for entry in found):
-            whole = list(self.entries([values]))
-            found = whole if whole[0].instance else found
-        yield from found
 
     def entry(self, value: object) -> Entry:
         """For the functions that take one instance."""

@@ -4,7 +4,7 @@ import os
 import sys
 import zlib
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import Any
@@ -43,6 +43,10 @@ class Reader(ABC):
 
     def is_value(self, text: str) -> bool:
         """Whether text that names no file is itself an instance."""
+        return False
+
+    def is_one(self, values: Sequence[Any]) -> bool:
+        """Whether values that were given together are the rows or the edges of one instance."""
         return False
 
     def named_entries(self) -> dict[str, Any]:
@@ -88,6 +92,12 @@ class Reader(ABC):
         except (OSError, ValueError):
             files = []
         return suggestion(source, [*files, *self.sets(), *self.named_entries()], cutoff=0.7)
+
+
+def first_in(row: Any) -> object:
+    """Of a list, a tuple, a set or a flat array; otherwise None."""
+    row = row.tolist() if hasattr(row, "tolist") and getattr(row, "ndim", 1) == 1 else row
+    return next(iter(row), None) if isinstance(row, list | tuple | set | frozenset) else None
 
 
 def at_line_only(items: Iterable[Any], source: str, line: int) -> Iterator[Any]:

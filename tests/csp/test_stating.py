@@ -4,9 +4,11 @@ from itertools import product
 from operator import mul
 from pathlib import Path
 
+import networkx
 import numpy as np
 import pytest
 from hypothesis import example, given, strategies as st
+from pandas import DataFrame
 from support import EASY_SOLUTION, ROOT
 
 import searchlab
@@ -59,13 +61,48 @@ def test_fractions_as_floats_count_as_their_whole_multiples(weights, sign, total
 
 
 @pytest.mark.parametrize(
-    ("values", "weight", "total"),
-    [(np.float32([0.1, 0.2, 0.3]), 3, 0.6), ([10**15, 10**15 + 1], 1.0, 1e15)],
+    ("least", "weights", "sign", "total", "count"),
+    [
+        (10**15, (1.0, 0), "==", 1e15, 2),
+        (10**14, (1, -1), ">=", 0.5, 1),
+        (0, np.float32([2**30, 2**30]), "==", 2**31, 1),
+        (0, (10**400, 1), "<=", np.inf, 4),
+        (0, (0.5, 1), ">=", np.inf, 0),
+    ],
 )
-def test_short_floats_and_large_whole_ones_are_exact(values, weight, total):
-    problem = csp.Problem({"x": values})
-    problem.linear({"x": weight}, "==", total)
-    assert searchlab.count(problem, limit=0) == 1
+def test_whole_numbers_stay_exact_beside_floats(least, weights, sign, total, count):
+    problem = csp.Problem(dict.fromkeys("xy", (least, least + 1)))
+    problem.linear(dict(zip("xy", weights, strict=True)), sign, total)
+    assert searchlab.count(problem, limit=0) == count
+
+
+@pytest.mark.parametrize("kind", [networkx.Graph, networkx.DiGraph, networkx.MultiDiGraph])
+def test_a_triangle_has_six_colourings_in_every_form(kind):
+    edges = [("WA", "NT"), ("NT", "SA"), ("WA", "SA")]
+    graph = kind(edges)
+    networkx.set_edge_attributes(graph, 2, "weight")
+    listed = list(map(set, edges)), graph.edges, graph.edges(), graph.edges(data=True), graph.adj
+    tables = networkx.to_pandas_edgelist(graph), networkx.to_pandas_adjacency(graph)
+    for form in (
+        edges,
+        graph,
+        *listed,
+        *tables,
+        DataFrame(edges),
+        DataFrame(edges, None, ["a", "b"]),
+    ):
+        assert searchlab.count(csp.colouring(form, 3), limit=0) == 6
+        runs = searchlab.compare(form, "mrv", problem="colouring", colours=2, engine="python")
+        assert list(runs["status"]) == ["unsolvable"]
+
+
+def test_graphs_in_a_list_stay_apart():
+    def statuses(*graphs):
+        runs = searchlab.compare(graphs, "mrv", problem="colouring", colours=3, engine="python")
+        return list(runs.sort_values("number")["status"])
+
+    assert statuses([(1, 2), (2, 2)], [(3, 4), (4, 4)]) == ["invalid"] * 2
+    assert statuses(networkx.complete_graph(4), "australia") == ["unsolvable", "solved"]
 
 
 def test_small_integers_and_neighbours_as_text():

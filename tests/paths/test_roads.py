@@ -131,8 +131,36 @@ def test_one_graph_or_matrix_is_not_taken_for_a_list_of_problems(city):
         assert costs(graph, problem="graph", **ends) == [5]
     assert costs([edges, [("a", "c", 3)]], problem="graph", **ends) == [5, 3]
     assert costs(np.zeros((1, 2)), problem="grid", random=2) == [1, 1]
-    assert costs([[1, 0], [2, 3]], problem="tiles") == [1]
+    assert costs([list("S#G"), list("...")], problem="grid") == [4]
+    assert costs([["S#G", "..."], ["SG"]], problem="grid") == [4, 1]
+    assert costs([[1, 0, 2, 3], [4, 5, 6, 7]], problem="tiles") == [1]
+    assert costs([1, 0, 2, 3], problem="tiles") == [1]
+    assert costs(np.array([[1, 0, 2, 3], [0, 1, 2, 3]]), problem="tiles") == [1, 0]
+    for pairs in ([("WA", "NT"), ("NT", "SA")], list(networkx.grid_2d_graph(2, 2).edges)):
+        assert len(costs(iter(pairs), problem="graph", random=5)) == 5
     assert searchlab.audit("zero", edges, problem="graph", **ends).states == 3
+
+
+def test_what_cannot_be_honoured_of_a_graph_is_named(city):
+    for problem in (city, paths.Graph(city, 1, 3)):
+        with pytest.raises(searchlab.UsageError, match="no option 'weight'"):
+            searchlab.solve(problem, weight=None)
+    runs = searchlab.compare(
+        [("a", "b", 2), ("b", "c", 2)], "ucs", problem="graph", start="a", goal="z"
+    )
+    assert len(runs) == 1 and "'z' is not a node" in runs["reason"][0]
+    with pytest.raises(searchlab.InputError, match="sparse matrix"):
+        paths.Graph(networkx.to_scipy_sparse_array(networkx.complete_graph(3)), 0, 2)
+
+
+def test_a_networkx_graph_with_moves_of_its_own_is_a_users_problem():
+    class Own(networkx.DiGraph):
+        initial, is_goal = 0, lambda self, node: node == 2
+
+        def successors(self, node):
+            return [(other, other, 7) for other in self.adj[node]]
+
+    assert searchlab.solve(Own([(0, 1), (1, 2)]), "bfs").cost == 14
 
 
 def test_a_folder_of_drawn_queries_grows_and_names_its_hardest(cli):

@@ -2,11 +2,12 @@
 
 import re
 from collections import Counter
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping, Set
 from itertools import islice
 from typing import Any
 
 from searchlab.core.arguments import whole_number
+from searchlab.core.authors import is_networkx
 from searchlab.core.errors import InputError, TooLargeError
 from searchlab.csp.network.constraints import Apart
 from searchlab.csp.network.problem import MAX_PAIRS, MAX_VALUES, Problem
@@ -29,17 +30,12 @@ def queens(n: int) -> Problem:
 def colouring(edges: Any, colours: int, nodes: Iterable[Hashable] = ()) -> Problem:
     """A variable for each node: first `nodes`, then the others as they are met. Colours are from 1.
 
-    `edges` is a collection of pairs, a dict of each node's neighbours, or a networkx graph.
+    `edges` is a collection of pairs, a dict of each node's neighbours, a DataFrame, or networkx's.
     """
     if (colours := whole_number("colours", colours, 1)) > MAX_VALUES:
         raise TooLargeError(f"there are {colours:,} colours: the limit is {MAX_VALUES:,}")
-    edges = getattr(edges, "adj", edges)
-    if isinstance(edges, Mapping):
-        nodes, edges = (
-            [*nodes, *edges],
-            [(a, b) for a, others in edges.items() for b in _neighbours(a, others)],
-        )
-    numbers = {node: number for number, node in enumerate(dict.fromkeys(nodes))}
+    named, edges = _nodes_and_edges(edges)
+    numbers = {node: number for number, node in enumerate(dict.fromkeys([*nodes, *named]))}
     pairs: dict[tuple[int, ...], None] = {}
     for edge in islice(edges, 2 * MAX_PAIRS + 1):
         try:
@@ -58,6 +54,18 @@ def colouring(edges: Any, colours: int, nodes: Iterable[Hashable] = ()) -> Probl
     problem._title = f"{len(numbers)} nodes, {len(pairs)} edges, {colours} colours"
     problem._picture = "graph"
     return problem
+
+
+def _nodes_and_edges(graph: Any) -> tuple[Iterable[Hashable], Iterable[Any]]:
+    if hasattr(graph, "columns"):
+        from searchlab.paths.graph.values import arcs_from  # It needs NumPy.
+
+        names = list((arcs := arcs_from(graph, None)).numbers)
+        return names, [(names[a], names[b]) for a, b in zip(arcs.tails, arcs.heads, strict=True)]
+    graph = getattr(graph, "adj", graph)
+    if isinstance(graph, Mapping) and not isinstance(graph, Set):  # networkx's edges are both.
+        return graph, [(a, b) for a, others in graph.items() for b in _neighbours(a, others)]
+    return (), (edge[:2] for edge in graph) if is_networkx(type(graph)) else graph
 
 
 def _neighbours(node: Hashable, others: Any) -> Iterable[Hashable]:

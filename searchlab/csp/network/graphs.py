@@ -1,7 +1,7 @@
 """Reads graphs to colour: DIMACS's `.col` files, and every form that a path's graph may take."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -16,6 +16,7 @@ from searchlab.paths.graph.arcs import ONE_WAY, Arcs
 from searchlab.paths.graph.graphml import GraphML, is_xml
 from searchlab.paths.graph.options import GraphOptions
 from searchlab.paths.graph.reader import arcs_in
+from searchlab.paths.graph.values import is_edge
 from searchlab.reading.bundled import bundled_sets
 from searchlab.reading.lines import HEAD_LINES, Lines, at_line, split_comment
 from searchlab.reading.reader import Reader
@@ -42,6 +43,9 @@ class ColouringReader(Reader):
         if not isinstance(value, Iterable):
             raise InputError(f"expected a graph's edges, not {value!r:.40}")
         return Model(colouring(value, self._colours))
+
+    def is_one(self, values: Sequence[Any]) -> bool:
+        return is_edge(values[0])
 
     def sets(self) -> dict[str, Path]:
         return bundled_sets("colouring")

@@ -15,5 +15,5 @@ class GraphKind(PathKind[GraphOptions]):
     scene_type = deferred("searchlab.paths.graph.scene:GraphScene")
 
     @classmethod
-    def is_implied_by(cls, value: object) -> bool:
-        return cls.takes(value) or any(map(is_networkx, type(value).__mro__))
+    def suits(cls, value: object) -> bool:
+        return any(map(is_networkx, type(value).__mro__))

@@ -1,6 +1,6 @@
 """Tells the forms of a graph's file apart, and makes its queries."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -20,7 +20,7 @@ from searchlab.paths.graph.options import GraphOptions
 from searchlab.paths.graph.points import has_points, point_in
 from searchlab.paths.graph.problem import Graph
 from searchlab.paths.graph.sections import split_sections
-from searchlab.paths.graph.values import network_from
+from searchlab.paths.graph.values import is_edge, network_from
 from searchlab.paths.instance import PathEntry
 from searchlab.paths.queries import queries_in
 from searchlab.reading.bundled import bundled_sets
@@ -52,6 +52,9 @@ class GraphReader(Reader):
         if options.queries or options.nodes or options.column or options.form:
             raise UsageError("--queries, --nodes, --column and --form are for a graph in a file")
         return self._problem(network_from(value, options.directed or None, None, None, "weight"))
+
+    def is_one(self, values: Sequence[Any]) -> bool:
+        return is_edge(values[0])
 
     def nothing_found(self) -> str:
         return "no edge found: expected two nodes on each line, and perhaps a cost"

@@ -16,6 +16,7 @@ from searchlab.paths.graph.network import Network
 from searchlab.paths.headings import MEASURES
 from searchlab.reading.lines import HEAD_LINES
 from searchlab.reading.notices import Notices
+from searchlab.reading.reader import first_in
 
 Weight = str | Callable[[Any, Any, Any], float | None] | None
 Edge = tuple[Any, Any, Any, int]
@@ -29,12 +30,11 @@ _CURE = "choose with weight=NAME, or give weight=None for a cost of 1"
 def network_from(
     edges: Any, directed: bool | None, h: Any, coordinates: Any, weight: Weight
 ) -> Network:
-    arcs = Arcs()
     if isinstance(edges, str) or not hasattr(edges, "__iter__"):
         cure = "read a file with paths.read"
         raise InputError(f"a graph is a list of edges, a dict of dicts or networkx's: {cure}")
     try:
-        _add_edges(arcs, edges, weight)
+        arcs = arcs_from(edges, weight)
         for name, known in edges.nodes(data=True) if _is_networkx(edges) else ():
             known = dict(zip("xy", known.get("pos", ()), strict=False)) | known
             for measure in known.keys() & {*("h" * (h is None)), *("xy" * (coordinates is None))}:
@@ -55,6 +55,18 @@ def network_from(
         forms = "an edge is (from, to) or (from, to, cost); h and coordinates are dicts by node"
         raise InputError(f"cannot take this as a graph ({error}): {forms}") from error
     return Network(arcs, directed)
+
+
+def arcs_from(edges: Any, weight: Weight) -> Arcs:
+    arcs = Arcs()
+    _add_edges(arcs, edges, weight)
+    return arcs
+
+
+def is_edge(item: object) -> bool:
+    """Nodes may be pairs, so a tuple of two pairs is an edge, and a list of them a graph."""
+    is_short_tuple = isinstance(item, tuple) and 2 <= len(item) <= 4
+    return is_short_tuple or isinstance(first_in(item), str | Real)
 
 
 def _is_networkx(value: Any) -> bool:
@@ -149,9 +161,11 @@ def _stated(cost: Any) -> Any:
 
 
 def _listed(edges: Any) -> Iterator[Edge]:
+    if hasattr(edges, "tocoo"):
+        raise InputError("this is a sparse matrix: give networkx.from_scipy_sparse_array of it")
     rows = edges.to_numpy(object) if hasattr(edges, "to_numpy") else edges
     if isinstance(rows, np.ndarray) and rows.shape == (3, 3) and not rows.diagonal().any():
-        cure = "give networkx.from_numpy_array of it, or a list of its rows"
+        cure = "give a matrix as networkx.from_numpy_array of it, and edges as a list"
         raise InputError(f"this may be a 3x3 matrix or three edges: {cure}")
     for tail, head, *rest in rows.tolist() if hasattr(rows, "tolist") else rows:
         if len(rest) == 2 and isinstance(rest[1], Mapping):

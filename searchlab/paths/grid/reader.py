@@ -1,7 +1,8 @@
 """Tells a maze from a matrix, a map and a scenario, and makes their queries."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache, partial
+from numbers import Real
 from pathlib import Path
 from typing import Any, cast
 
@@ -23,7 +24,7 @@ from searchlab.paths.queries import queries_in
 from searchlab.reading.bundled import bundled_sets
 from searchlab.reading.cells import is_number
 from searchlab.reading.lines import Lines
-from searchlab.reading.reader import Reader, opened
+from searchlab.reading.reader import Reader, first_in, opened
 from searchlab.reading.source import Stream, lines_of
 
 _LONGEST_TEXT = 1 << 27
@@ -55,6 +56,11 @@ class GridReader(Reader):
         return Grid(
             cells, *self._ends(maze, cells, options.start, options.goal), moves=options.moves
         )
+
+    def is_one(self, values: Sequence[Any]) -> bool:
+        """A list that begins with a line of text is a maze already."""
+        cell = first_in(values[0])
+        return isinstance(cell, Real) or (isinstance(cell, str) and len(cell) == 1)
 
     def _map(self, terrain: Any, costs: Any = None) -> GridMap:
         options = self._options

@@ -1,7 +1,8 @@
 """Makes a problem of each board in a file."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from numbers import Real
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +16,7 @@ from searchlab.paths.tiles.problem import Tiles
 from searchlab.paths.tiles.text import boards_in
 from searchlab.reading.bundled import bundled_sets
 from searchlab.reading.notices import Notices
-from searchlab.reading.reader import Reader
+from searchlab.reading.reader import Reader, first_in
 from searchlab.reading.source import Stream, lines_of
 
 
@@ -37,6 +38,12 @@ class TilesReader(Reader):
 
     def is_value(self, text: str) -> bool:
         return not re.search("[A-Za-z]{2}", text)
+
+    def is_one(self, values: Sequence[Any]) -> bool:
+        """Two boards share tiles, and two rows do not."""
+        if len(values) > 1 and all(isinstance(first_in(row), Real) for row in values[:2]):
+            return not any(tile in values[1] for tile in values[0])
+        return isinstance(values[0], Real)
 
     def parse(self, stream: Stream, source: str) -> Iterator[PathEntry]:
         notation = TilesNotation(self.shape, self.options.column)
