@@ -9,13 +9,22 @@ inference's moves are links in the same tree that never wait themselves.
 
 from searchlab.core.errors import OutOfRoom
 from searchlab.core.heap import HEAP_ITEM_WORDS, Heap
-from searchlab.core.layout import WORD_BYTES, IntBuffer, Struct, prefetch, reserve, zeroed
+from searchlab.core.layout import (
+    WORD_BYTES,
+    IntBuffer,
+    Struct,
+    can_prefetch,
+    prefetch,
+    reserve,
+    zeroed,
+)
 from searchlab.csp.board import MOVE_BITS, Board
 
 _PARENT_SHIFT = MOVE_BITS + 1
 _MOVE_MASK = (1 << MOVE_BITS) - 1
 # A queue reads every level of the tree from left to right: more streams than a processor follows.
-_AHEAD = 32
+# Dead branches make it skip, so the next few cache lines are asked for, and one further on.
+_AHEAD = (8, 16, 24, 64)
 
 
 class Frontier(Struct):
@@ -61,7 +70,7 @@ class Frontier(Struct):
             if node > self._path[shared]:
                 self._to_replay[pending] = node
                 pending += 1
-                prefetch(self._tree, node + _AHEAD)
+                self._look_ahead(node)
                 node = self._tree[node] >> _PARENT_SHIFT
             else:
                 shared -= 1
@@ -73,6 +82,11 @@ class Frontier(Struct):
         self._popped_mark = board.mark()
         self.waiting -= 1
         board.note_frontier(self.waiting)
+
+    def _look_ahead(self, node: int) -> None:
+        if can_prefetch():
+            for words in _AHEAD:
+                prefetch(self._tree, node + words)
 
 
 class Queue(Frontier):
