@@ -203,7 +203,6 @@ class Board(BaseBoard):
 
     def _fill(self, cell: int, value: int) -> None:
         self._record(move_of(cell, value, False))
-        self._values[cell] = value
         self._narrow(cell, value)
         before, after = self._previous[cell], self._next[cell]
         self._next[before], self._previous[after] = after, before
@@ -211,7 +210,6 @@ class Board(BaseBoard):
 
     def _empty(self, cell: int, value: int) -> None:
         self._widen(cell, value)
-        self._values[cell] = 0
         before, after = self._previous[cell], self._next[cell]
         self._next[before] = self._previous[after] = cell
         self.blank_count += 1
@@ -224,7 +222,7 @@ class Board(BaseBoard):
 
     @abstractmethod
     def _narrow(self, cell: int, value: int) -> None:
-        """Take away a filled cell's candidates, and those that its value rules out."""
+        """Write the value; take away the cell's candidates, and those that it rules out."""
 
     @abstractmethod
     def _widen(self, cell: int, value: int) -> None:

@@ -76,10 +76,12 @@ class Board(Grid, board.Board):
 
     def _narrow(self, cell: int, value: int) -> None:
         self._toggle_in_units(cell, value)
+        self._values[cell] = value  # Not first, which costs plain search 6%.
         self._allowed[cell] <<= _PARKED
 
     def _widen(self, cell: int, value: int) -> None:
         self._toggle_in_units(cell, value)
+        self._values[cell] = 0
         self._allowed[cell] >>= _PARKED
 
     def _toggle_in_units(self, cell: int, value: int) -> None:

@@ -89,6 +89,7 @@ class NetworkBoard(OnNetwork, Board):
         self._domains[cell * self._words + (value >> 6)] ^= bit(value & 63)
 
     def _narrow(self, cell: int, value: int) -> None:
+        self._values[cell] = value
         self._tops[cell], network = self._top, self._network
         if self._words == 1:  # The usual case is compiled with no inner loop.
             self._narrow_by_arcs(cell, value, 1)
@@ -126,6 +127,7 @@ class NetworkBoard(OnNetwork, Board):
         while top > bottom:
             top -= 1
             domains[places[top]] = words[top]
+        self._values[cell] = 0
 
     def _starves(self, cell: int, value: int) -> bool:
         self._count_losses(cell, value)
@@ -140,12 +142,10 @@ class NetworkBoard(OnNetwork, Board):
             fail("%d is not a candidate of cell %d", value, cell)
         for peer in self.peers(cell):
             self._lost[peer] = self.candidate_count(peer)
-        self._values[cell] = value
         self._narrow(cell, value)
         for peer in self.peers(cell):
             self._lost[peer] -= self.candidate_count(peer)
         self._widen(cell, value)
-        self._values[cell] = 0
 
     def _is_narrow(self, cell: int) -> bool:
         return self.candidate_count(cell) <= self._network.reaches[cell]
