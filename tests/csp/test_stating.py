@@ -96,6 +96,21 @@ def test_a_triangle_has_six_colourings_in_every_form(kind):
         assert list(runs["status"]) == ["unsolvable"]
 
 
+@pytest.mark.parametrize(
+    ("table", "words"),
+    [
+        (DataFrame([[1], [2]]), "cannot take this as a graph"),
+        (DataFrame({"a": [[1]], "b": [[2]]}), "unhashable"),
+        (DataFrame({"a": [1]}), "each of the two nodes"),
+    ],
+)
+def test_a_table_that_is_no_graph_is_refused(table, words):
+    with pytest.raises(searchlab.InputError, match=words):
+        csp.colouring(table, 2)
+    with pytest.raises(searchlab.InputError, match=words):
+        searchlab.paths.Graph(table, 1, 2)
+
+
 def test_graphs_in_a_list_stay_apart():
     def statuses(*graphs):
         runs = searchlab.compare(graphs, "mrv", problem="colouring", colours=3, engine="python")

@@ -1,6 +1,7 @@
 """Lists of edges, dicts of dicts, DataFrames and networkx graphs, to arcs."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from math import inf, isfinite
 from numbers import Real
 from typing import Any
@@ -33,8 +34,8 @@ def network_from(
     if isinstance(edges, str) or not hasattr(edges, "__iter__"):
         cure = "read a file with paths.read"
         raise InputError(f"a graph is a list of edges, a dict of dicts or networkx's: {cure}")
-    try:
-        arcs = arcs_from(edges, weight)
+    arcs = arcs_from(edges, weight)
+    with _explaining_faults():
         for name, known in edges.nodes(data=True) if _is_networkx(edges) else ():
             known = dict(zip("xy", known.get("pos", ()), strict=False)) | known
             for measure in known.keys() & {*("h" * (h is None)), *("xy" * (coordinates is None))}:
@@ -49,18 +50,25 @@ def network_from(
         for name, (x, y) in dict(() if coordinates is None else coordinates).items():
             arcs.describe(name, "x", float(x))
             arcs.describe(name, "y", float(y))
-    except InputError:
-        raise
-    except (TypeError, ValueError, OverflowError) as error:
-        forms = "an edge is (from, to) or (from, to, cost); h and coordinates are dicts by node"
-        raise InputError(f"cannot take this as a graph ({error}): {forms}") from error
     return Network(arcs, directed)
 
 
 def arcs_from(edges: Any, weight: Weight) -> Arcs:
     arcs = Arcs()
-    _add_edges(arcs, edges, weight)
+    with _explaining_faults():
+        _add_edges(arcs, edges, weight)
     return arcs
+
+
+@contextmanager
+def _explaining_faults() -> Iterator[None]:
+    try:
+        yield
+    except InputError:
+        raise
+    except (TypeError, ValueError, OverflowError) as error:
+        forms = "an edge is (from, to) or (from, to, cost); h and coordinates are dicts by node"
+        raise InputError(f"cannot take this as a graph ({error}): {forms}") from error
 
 
 def is_edge(item: object) -> bool:
@@ -188,6 +196,8 @@ def _add_frame(arcs: Arcs, frame: Any, weight: Weight) -> None:
         arcs_by_node = {a: {b: c for b, c in row.items() if c} for a, row in costs.items()}
         _add_edges(arcs, arcs_by_node, weight)
         return
+    if len(header) < 2:
+        raise InputError("a table of edges needs a column for each of the two nodes")
     gaps, chosen = frame.isna().to_numpy(), None if weight == _USUAL else list[int]()
     if weight in header:
         chosen = [header.index(weight)]
